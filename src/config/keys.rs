@@ -1,0 +1,188 @@
+//! Every setting, as the user gave it. The fields are the keys of llms.toml.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+/// What to build and how. Each field is a key of llms.toml, and the default needs no setting up.
+///
+/// Globs match a page's file or its URL path, relative to the site's folder.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Config {
+    /// The built site. Unset, the usual output folders are looked for in the working directory.
+    pub dir: Option<PathBuf>,
+    /// The address that the folder is served at. Unset, it is detected.
+    pub base_url: Option<String>,
+    /// Where to write. Unset, into the site's folder.
+    pub out: Option<PathBuf>,
+
+    /// The `#` line. Unset, the site's name.
+    pub title: Option<String>,
+    /// The `>` line. Unset, the home page's description.
+    pub summary: Option<String>,
+    /// Markdown for the paragraph after the summary. Unset, the site's URL.
+    pub intro: Option<String>,
+
+    /// If not empty, only pages that match one of these globs are listed.
+    pub include: Vec<String>,
+    /// Pages that match one of these globs are left out.
+    pub exclude: Vec<String>,
+    /// Pages that match are listed whatever else applies, bar robots.txt, `noindex` and `exclude`.
+    pub keep: Vec<String>,
+    /// List only pages at most this many links from the home page.
+    pub max_depth: Option<usize>,
+    /// List only this many pages, the shallowest.
+    pub max_pages: Option<usize>,
+    /// Whether to list pages that no link reaches. Unset, the sitemap decides.
+    pub list_unlinked: Option<bool>,
+    /// Ignore robots.txt.
+    pub no_robots: bool,
+    /// Obey this agent's group of robots.txt, if it has one, in place of `*`.
+    pub user_agent: Option<String>,
+    /// The most characters in one index. Unset, 50,000.
+    pub max_index_chars: Option<usize>,
+
+    /// Write a Markdown copy of each listed page, and link the index to the copies.
+    pub markdown: bool,
+    /// How the copy of a folder's index page is named.
+    pub copy_names: CopyNames,
+    /// Write llms-full.txt.
+    pub full: bool,
+    /// The most bytes in one llms-full file. Unset, 20,000,000.
+    pub full_max_bytes: Option<usize>,
+    /// Listed pages that match one of these globs stay out of llms-full.txt.
+    pub full_exclude: Vec<String>,
+    /// A CSS selector for a page's main content. Where it matches nothing, the content is detected.
+    pub content_selector: Option<String>,
+    /// CSS selectors for what to drop from the content.
+    pub drop_selectors: Vec<String>,
+    /// Write no llms.txt, so that the site's own can stay.
+    pub no_index: bool,
+    /// Add discovery links to the head of each listed page.
+    pub inject: bool,
+    /// Start each written file with a byte order mark.
+    pub bom: bool,
+
+    /// Replace an index that llmsgen did not write.
+    pub force: bool,
+    /// With nothing to list, warn and write no index, where the default is to fail.
+    pub allow_empty: bool,
+    /// Do everything but write.
+    pub dry_run: bool,
+    /// Worker threads. Unset, one for each core.
+    pub threads: Option<usize>,
+
+    /// For the command: print llms.txt and write nothing.
+    pub stdout: bool,
+    /// For the command: write nothing, and fail if the files on disk are out of date.
+    pub check: bool,
+    /// For the command: fail on warnings.
+    pub strict: bool,
+    /// For the command: the form of the report.
+    pub format: Format,
+    /// For the command: print each page.
+    pub verbose: bool,
+    /// For the command: print only errors.
+    pub quiet: bool,
+    /// For the command: the port of `preview`. Unset, 3010.
+    pub port: Option<u16>,
+
+    /// Sections of the index, ahead of the detected ones.
+    #[serde(rename = "section")]
+    pub sections: Vec<Section>,
+    /// Titles and descriptions for single pages, by file or URL.
+    #[serde(rename = "page")]
+    pub pages: BTreeMap<String, PageOverride>,
+}
+
+/// How the Markdown copy of `guide/index.html` is named.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum CopyNames {
+    /// `guide/index.md`
+    #[default]
+    Index,
+    /// `guide.md`, unless `guide.html` needs that name.
+    Folder,
+}
+
+/// The form of the command's report.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Format {
+    /// Lines for people.
+    #[default]
+    Text,
+    /// One versioned JSON document.
+    Json,
+    /// GitHub Actions annotations.
+    Github,
+}
+
+/// A `[[section]]` table.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Section {
+    /// The `##` heading.
+    pub name: String,
+    /// Globs for its pages. A page goes to the first section that matches it.
+    #[serde(default)]
+    pub include: Vec<String>,
+    /// The order of its pages.
+    #[serde(default)]
+    pub order: Order,
+    /// Put its links under `## Optional`.
+    #[serde(default)]
+    pub optional: bool,
+    /// Further links, such as a PDF or an OpenAPI file.
+    #[serde(default)]
+    pub links: Vec<Link>,
+}
+
+/// The order of the pages in a [`Section`].
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Order {
+    /// The site's own reading order.
+    #[default]
+    Site,
+    /// The order of the `include` globs, then the site's.
+    Include,
+    /// By title.
+    Title,
+    /// By file path.
+    Path,
+    /// Newest first.
+    Date,
+}
+
+/// A link in a [`Section`] to something that is not a page of the site.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Link {
+    /// The link's text.
+    pub title: String,
+    /// Absolute, or relative to the base URL.
+    pub url: String,
+    /// What follows the link.
+    pub description: Option<String>,
+}
+
+/// A `[page."path"]` table.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PageOverride {
+    /// Replaces the page's title.
+    pub title: Option<String>,
+    /// Replaces the page's description. An empty one removes it.
+    pub description: Option<String>,
+}

@@ -1,0 +1,1 @@
+//! A page's tree to facts: its head, links, menus and main content.

@@ -1,0 +1,1 @@
+//! Bytes to one tree: charset, parser, entities.

@@ -1,0 +1,38 @@
+//! Bounds on input, well above what real sites bring. A page past one is skipped with a warning.
+
+use std::fmt;
+
+const MIB: usize = 1024 * 1024;
+
+pub const PAGE_BYTES: usize = 32 * MIB;
+/// Chromium flattens its tree at this depth too.
+pub const NESTING_DEPTH: usize = 512;
+/// Misnested tags are cloned by the parser, so a page's size alone does not bound its tree.
+pub const PAGE_NODES: usize = 4_000_000;
+/// Cells of one table once its row and column spans are spread out.
+pub const TABLE_CELLS: usize = 1_000_000;
+/// The least that RFC 9309 asks a crawler to read.
+pub const ROBOTS_BYTES: usize = 500 * 1024;
+/// The most that the sitemap protocol allows.
+pub const SITEMAP_BYTES: usize = 50 * MIB;
+pub const REDIRECT_HOPS: usize = 20;
+
+/// The limit that a page went past.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Limit {
+    PageBytes,
+    NestingDepth,
+    PageNodes,
+    TableCells,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::PageBytes => write!(f, "the page size limit of {} MiB", PAGE_BYTES / MIB),
+            Self::NestingDepth => write!(f, "the nesting limit of {NESTING_DEPTH} elements"),
+            Self::PageNodes => write!(f, "the limit of {PAGE_NODES} nodes in a page"),
+            Self::TableCells => write!(f, "the limit of {TABLE_CELLS} cells in a table"),
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! An outline to files: indexes, copies, the manifest and atomic writes.

@@ -1,0 +1,1 @@
+//! A folder to pages: the walk, URLs, robots.txt, sitemaps and depth.
