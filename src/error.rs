@@ -38,7 +38,13 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>, fix: impl Into<String>) -> Self {
-        Self { kind, path: None, line: None, cause: cause.into(), fix: fix.into() }
+        Self {
+            kind,
+            path: None,
+            line: None,
+            cause: cause.into(),
+            fix: fix.into(),
+        }
     }
 
     /// `action` completes "cannot …", as in "read" or "write".
@@ -46,7 +52,9 @@ impl Error {
         use std::io::ErrorKind as Io;
         let fix = match error.kind() {
             Io::NotFound => "Check the path.",
-            Io::StorageFull | Io::QuotaExceeded => "Free some space, or write elsewhere with --out.",
+            Io::StorageFull | Io::QuotaExceeded => {
+                "Free some space, or write elsewhere with --out."
+            }
             Io::ReadOnlyFilesystem => "Write elsewhere with --out.",
             _ => "Check the path and its permissions.",
         };

@@ -1,1 +1,12 @@
 //! A page's tree to facts: its head, links, menus and main content.
+
+mod chrome;
+mod class_names;
+mod content;
+mod text;
+mod theme;
+mod weights;
+
+pub use content::{Content, ContentRules};
+pub use text::one_line;
+pub use theme::{Theme, ThemeSample};

@@ -1,1 +1,32 @@
 //! Bytes to one tree: charset, parser, entities.
+
+mod fast;
+mod nesting;
+mod standard;
+mod tag;
+mod tree;
+mod writer;
+
+#[cfg(test)]
+mod tests;
+
+pub use tag::Tag;
+pub use tree::{Document, Node};
+
+use crate::limits::Limit;
+
+/// Parses a page into the tree that a browser would build, in no-quirks mode with scripts off.
+pub fn parse(source: String) -> Result<Document, Limit> {
+    let source = with_unix_newlines(source);
+    match fast::parse(&source) {
+        Ok(document) => Ok(Document { source, ..document }),
+        Err(nesting::Unusual) => standard::parse(&source),
+    }
+}
+
+fn with_unix_newlines(source: String) -> String {
+    match memchr::memchr(b'\r', source.as_bytes()) {
+        Some(_) => source.replace("\r\n", "\n").replace('\r', "\n"),
+        None => source,
+    }
+}

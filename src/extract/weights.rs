@@ -1,0 +1,122 @@
+//! How much of each subtree's text is the page's own, the theme's, or links.
+
+use std::ops::Sub;
+
+use super::chrome::{self, Verdict};
+use super::theme::{self, Theme};
+use crate::html::{Document, Node, Tag};
+
+/// Bytes of trimmed text.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Weight {
+    /// Not the theme's, and not in a link.
+    pub own: u32,
+    /// Not the theme's, and in a link.
+    pub links: u32,
+    pub theme: u32,
+}
+
+impl Weight {
+    pub fn total(self) -> u32 {
+        self.own + self.links + self.theme
+    }
+}
+
+impl Sub for Weight {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self {
+            own: self.own - other.own,
+            links: self.links - other.links,
+            theme: self.theme - other.theme,
+        }
+    }
+}
+
+/// The result of one pass over a page's body.
+pub struct Weights {
+    /// The weight of all nodes before each index.
+    before: Vec<Weight>,
+    /// The elements that are not `Plain`, in document order. Nothing inside `Unread` is judged.
+    pub verdicts: Vec<(usize, Verdict)>,
+    /// `<main>`, `<article>` and their like, in document order.
+    pub landmarks: Vec<usize>,
+    pub headings: Vec<usize>,
+}
+
+impl Weights {
+    pub fn measure(
+        document: &Document,
+        theme: &Theme,
+        is_unwanted: impl Fn(Node<'_>) -> bool,
+    ) -> Self {
+        let body = document.body();
+        let mut weights = Self {
+            before: Vec::with_capacity(document.node_count() + 1),
+            verdicts: Vec::new(),
+            landmarks: Vec::new(),
+            headings: Vec::new(),
+        };
+        let mut sum = Weight::default();
+        // The end and the place of each open element.
+        let mut open: Vec<(usize, u64)> = Vec::new();
+        let mut link_end = 0;
+        let mut index = body.index() + 1;
+        while index < body.end() {
+            weights.before.resize(index + 1, sum);
+            while open.pop_if(|(end, _)| *end <= index).is_some() {}
+            let outer = open.last().map_or(0, |&(_, place)| place);
+            let node = document.node(index);
+            index += 1;
+            if let Some(text) = node.as_text() {
+                let text = text.trim_ascii();
+                let share = match text {
+                    "" => continue,
+                    _ if theme.has(outer, text) => &mut sum.theme,
+                    _ if node.index() < link_end => &mut sum.links,
+                    _ => &mut sum.own,
+                };
+                *share += text.len() as u32;
+                continue;
+            }
+            let verdict = if is_unwanted(node) {
+                Verdict::Unread
+            } else {
+                chrome::judge(node)
+            };
+            if verdict != Verdict::Plain {
+                weights.verdicts.push((node.index(), verdict));
+            }
+            match node.tag() {
+                _ if verdict == Verdict::Unread => index = node.end(),
+                // The classes of highlighted code say nothing about chrome.
+                Tag::Pre => {
+                    sum.own += node
+                        .descendants()
+                        .filter_map(Node::as_text)
+                        .map(str::len)
+                        .sum::<usize>() as u32;
+                    index = node.end();
+                }
+                Tag::A if node.attr("href").is_some() => link_end = link_end.max(node.end()),
+                tag if tag.is_heading() => weights.headings.push(node.index()),
+                _ if is_main(node) || node.is(Tag::Article) => weights.landmarks.push(node.index()),
+                _ => {}
+            }
+            open.push((node.end(), theme::place(outer, node)));
+        }
+        weights.before.resize(document.node_count() + 1, sum);
+        weights
+    }
+
+    /// Inside a `<pre>`, only the whole block has a weight.
+    #[inline]
+    pub fn of(&self, node: Node<'_>) -> Weight {
+        self.before[node.end()] - self.before[node.index()]
+    }
+}
+
+pub fn is_main(node: Node<'_>) -> bool {
+    node.is(Tag::Main) || (node.tag().is_block() && node.attr("role") == Some("main"))
+}

@@ -1,0 +1,260 @@
+//! The fast parser: `tl` reads the tags, and [`Nesting`] places them.
+//!
+//! `tl` misreads script bodies and ignores end tags that it does not expect, so its tree is not
+//! used. It is run over one stretch of the page at a time, and what it leaves between two of its
+//! nodes is accounted for here. Anything unaccounted for hands the page to the standard parser.
+
+use std::borrow::Cow;
+
+use memchr::{memchr, memmem};
+
+use super::nesting::{Nesting, Unusual};
+use super::writer::offset_in;
+use super::{Document, Tag};
+
+/// Small enough for `tl`'s large nodes to stay in the cache, and for little to be read in vain.
+const STRETCH: usize = 8 * 1024;
+
+pub(super) fn parse(source: &str) -> Result<Document, Unusual> {
+    if memchr(0, source.as_bytes()).is_some() {
+        return Err(Unusual);
+    }
+    let mut reader = Reader {
+        source,
+        position: 0,
+        nesting: Nesting::new(source),
+    };
+    // Bounds the work on a page that makes `tl` start over again and again.
+    let mut budget = 4 * source.len() + 64 * STRETCH;
+    let mut length = STRETCH;
+    loop {
+        reader.read_up_to_start_tag()?;
+        let start = reader.position;
+        if start == source.len() {
+            return Ok(reader.nesting.finish());
+        }
+        let end = reader.next_bracket(start + length);
+        budget = budget.checked_sub(end - start).ok_or(Unusual)?;
+        reader.read_stretch(end)?;
+        length = match reader.position > start {
+            true => STRETCH,
+            false if end < source.len() => 2 * (end - start),
+            false => return Err(Unusual),
+        };
+    }
+}
+
+struct Reader<'s> {
+    source: &'s str,
+    position: usize,
+    nesting: Nesting<'s>,
+}
+
+impl<'s> Reader<'s> {
+    /// Reads on for as long as `tl` finds each start tag where one is due.
+    fn read_stretch(&mut self, end: usize) -> Result<(), Unusual> {
+        let stretch = &self.source[self.position..end];
+        let dom = tl::parse(stretch, tl::ParserOptions::default()).map_err(|_| Unusual)?;
+        for tag in dom.nodes().iter().filter_map(tl::Node::as_tag) {
+            let start = offset_in(self.source, tag.raw().as_bytes()).ok_or(Unusual)?;
+            if start > self.position {
+                break;
+            }
+            if start == self.position {
+                self.start_tag(tag)?;
+                self.read_up_to_start_tag()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn start_tag(&mut self, found: &tl::HTMLTag<'_>) -> Result<(), Unusual> {
+        let bytes = self.source.as_bytes();
+        let name_end = name_end(bytes, self.position + 1);
+        let name = lower_case(&self.source[self.position + 1..name_end]);
+        if found.name().as_bytes().len() < name.len() {
+            return Err(Unusual);
+        }
+        let tag = self.nesting.open(&name)?;
+
+        let mut read_to = name_end;
+        let attributes = found.attributes();
+        for (name, value) in [("class", attributes.class()), ("id", attributes.id())] {
+            if let Some(value) = value {
+                read_to = read_to.max(self.attribute(name, value)?);
+            }
+        }
+        if !attributes.unstable_raw().is_empty() {
+            for (name, value) in attributes.unstable_raw().iter() {
+                let name = self
+                    .slice(name)
+                    .or_else(|| name.try_as_utf8_str())
+                    .ok_or(Unusual)?;
+                match value {
+                    Some(value) => read_to = read_to.max(self.attribute(name, value)?),
+                    // `tl` reads the slash of `<input checked/>` as part of the name.
+                    None => self.nesting.attribute(name.trim_end_matches('/'), ""),
+                }
+            }
+        }
+
+        let rest = &bytes[read_to..];
+        let close = rest
+            .iter()
+            .position(|byte| matches!(byte, b'>' | b'='))
+            .ok_or(Unusual)?;
+        // A value that `tl` passed over may hide the tag's real end.
+        if rest[close] == b'=' {
+            return Err(Unusual);
+        }
+        self.position = read_to + close + 1;
+        self.nesting.opened(rest[..close].ends_with(b"/"));
+        match tag {
+            Tag::Pre | Tag::Listing | Tag::Textarea => self.skip_first_newline(),
+            _ => {}
+        }
+        if tag.holds_raw_text() {
+            self.raw_text(tag)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Returns where the value ends in the source.
+    #[inline]
+    fn attribute(&mut self, name: &str, value: &tl::Bytes<'_>) -> Result<usize, Unusual> {
+        let start = offset_in(self.source, value.as_bytes()).ok_or(Unusual)?;
+        let value = self.slice(value).ok_or(Unusual)?;
+        let quoted = matches!(self.source.as_bytes()[start - 1], b'"' | b'\'');
+        // `tl` takes only spaces and newlines for white space.
+        if !quoted && value.contains(['\t', '\x0c']) {
+            return Err(Unusual);
+        }
+        if has_ampersand(value) {
+            self.nesting
+                .attribute(name, &htmlize::unescape_attribute(value));
+        } else {
+            self.nesting.attribute(name, value);
+        }
+        Ok(start + value.len() + usize::from(quoted))
+    }
+
+    #[inline]
+    fn slice(&self, bytes: &tl::Bytes<'_>) -> Option<&'s str> {
+        let start = offset_in(self.source, bytes.as_bytes())?;
+        self.source.get(start..start + bytes.as_bytes().len())
+    }
+
+    fn skip_first_newline(&mut self) {
+        let rest = &self.source[self.position..];
+        let newline = ["\n", "&#10;", "&#xA;", "&#xa;"]
+            .into_iter()
+            .find(|form| rest.starts_with(form));
+        self.position += newline.map_or(0, str::len);
+    }
+
+    /// Reads the body of a script, a title or the like, up to its end tag.
+    fn raw_text(&mut self, tag: Tag) -> Result<(), Unusual> {
+        let rest = &self.source[self.position..];
+        let bytes = rest.as_bytes();
+        let end = memchr::memchr_iter(b'<', bytes)
+            .find(|&at| {
+                let name = bytes.get(at + 2..at + 2 + tag.name().len());
+                name.is_some_and(|name| name.eq_ignore_ascii_case(tag.name().as_bytes()))
+                    && bytes[at + 1] == b'/'
+                    && name_end(bytes, at + 2) == at + 2 + tag.name().len()
+            })
+            .ok_or(Unusual)?;
+        let body = &rest[..end];
+        // After `<!--` and `<script`, the first end tag does not end a script.
+        if tag == Tag::Script
+            && body.contains("<!--")
+            && body.to_ascii_lowercase().contains("<script")
+        {
+            return Err(Unusual);
+        }
+        match tag {
+            Tag::Title | Tag::Textarea => self.nesting.raw_text(&htmlize::unescape(body)),
+            _ => self.nesting.raw_text(body),
+        }
+        self.position = self.find(b">", self.position + end)? + 1;
+        Ok(())
+    }
+
+    /// Reads text, end tags and comments.
+    fn read_up_to_start_tag(&mut self) -> Result<(), Unusual> {
+        let bytes = self.source.as_bytes();
+        loop {
+            let start = self.position;
+            match &bytes[start..] {
+                [] => return Ok(()),
+                [b'<', first, ..] if first.is_ascii_alphabetic() => return Ok(()),
+                [b'<', b'/', ..] => self.end_tag()?,
+                [b'<', b'!', b'-', b'-', ..] => {
+                    let end = self.find(b"-->", start + 2)?;
+                    if self.source[start..end].contains("--!>") {
+                        return Err(Unusual);
+                    }
+                    self.position = end + 3;
+                }
+                [b'<', b'!', b'[', b'C', ..] => return Err(Unusual),
+                [b'<', b'!' | b'?', ..] => self.position = self.find(b">", start)? + 1,
+                _ => {
+                    self.position = self.next_bracket(start + 1);
+                    let text = &self.source[start..self.position];
+                    if has_ampersand(text) {
+                        self.nesting.text(&htmlize::unescape(text))?;
+                    } else {
+                        self.nesting.text(text)?;
+                    }
+                }
+            }
+        }
+    }
+
+    fn end_tag(&mut self) -> Result<(), Unusual> {
+        let bytes = self.source.as_bytes();
+        let start = self.position + 2;
+        let end = name_end(bytes, start);
+        let rest = bytes[end..].trim_ascii_start();
+        if !rest.starts_with(b">") || !bytes[start].is_ascii_alphabetic() {
+            return Err(Unusual);
+        }
+        self.position = bytes.len() - rest.len() + 1;
+        self.nesting.close(&lower_case(&self.source[start..end]))
+    }
+
+    #[inline]
+    fn next_bracket(&self, from: usize) -> usize {
+        let rest = self.source.as_bytes().get(from..).unwrap_or_default();
+        memchr(b'<', rest).map_or(self.source.len(), |at| from + at)
+    }
+
+    fn find(&self, needle: &[u8], from: usize) -> Result<usize, Unusual> {
+        memmem::find(&self.source.as_bytes()[from..], needle)
+            .map(|at| from + at)
+            .ok_or(Unusual)
+    }
+}
+
+#[inline]
+fn name_end(bytes: &[u8], start: usize) -> usize {
+    let ends_name = |byte: &u8| matches!(byte, b'>' | b'/') || byte.is_ascii_whitespace();
+    bytes[start..]
+        .iter()
+        .position(ends_name)
+        .map_or(bytes.len(), |length| start + length)
+}
+
+#[inline]
+fn lower_case(name: &str) -> Cow<'_, str> {
+    match name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        true => Cow::Owned(name.to_ascii_lowercase()),
+        false => Cow::Borrowed(name),
+    }
+}
+
+#[inline]
+fn has_ampersand(text: &str) -> bool {
+    memchr(b'&', text.as_bytes()).is_some()
+}

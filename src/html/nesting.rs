@@ -1,0 +1,372 @@
+//! Places tags in the tree as the HTML standard does, for markup that needs no repair beyond
+//! implied tags. Whatever would make a browser move or clone an element is [`Unusual`].
+
+use super::writer::TreeWriter;
+use super::{Document, Tag};
+use crate::limits;
+
+/// The page needs the standard parser.
+#[derive(Debug)]
+pub(super) struct Unusual;
+
+type Placed<T = ()> = Result<T, Unusual>;
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Stage {
+    Start,
+    BeforeHead,
+    Head,
+    Body,
+}
+
+pub(super) struct Nesting<'s> {
+    tree: TreeWriter<'s>,
+    stage: Stage,
+    head_closed: bool,
+    /// How many elements were open outside the open `<svg>` or `<math>`.
+    foreign_from: Option<usize>,
+}
+
+impl<'s> Nesting<'s> {
+    pub fn new(source: &'s str) -> Self {
+        Self {
+            tree: TreeWriter::new(source),
+            stage: Stage::Start,
+            head_closed: false,
+            foreign_from: None,
+        }
+    }
+
+    pub fn finish(mut self) -> Document {
+        self.reach(Stage::Body);
+        self.tree.finish()
+    }
+
+    /// Starts an element. Its attributes follow, and then [`Self::opened`].
+    #[inline]
+    pub fn open(&mut self, name: &str) -> Placed<Tag> {
+        let mut tag = Tag::from_name(name);
+        if self.foreign_from.is_some() {
+            self.check_foreign(tag)?;
+            tag = Tag::Other;
+        } else if self.stage == Stage::Body || self.place_before_body(tag)? {
+            self.make_room_for(tag)?;
+        }
+        if self.depth() >= limits::NESTING_DEPTH || self.tree.node_count() >= limits::PAGE_NODES {
+            return Err(Unusual);
+        }
+        if matches!(tag, Tag::Svg | Tag::Math) {
+            self.foreign_from = Some(self.depth());
+        }
+        self.tree.open(tag, name);
+        Ok(tag)
+    }
+
+    #[inline]
+    pub fn attribute(&mut self, name: &str, value: &str) {
+        self.tree.attribute(name, value);
+    }
+
+    #[inline]
+    pub fn opened(&mut self, self_closing: bool) {
+        if self.current().is_void() || (self_closing && self.foreign_from.is_some()) {
+            self.pop();
+        }
+    }
+
+    /// Fills and closes the element just opened.
+    pub fn raw_text(&mut self, text: &str) {
+        self.tree.text(text);
+        self.pop();
+    }
+
+    #[inline]
+    pub fn text(&mut self, mut text: &str) -> Placed {
+        if self.stage != Stage::Body {
+            text = text.trim_ascii_start();
+            if text.is_empty() {
+                return Ok(());
+            }
+            self.leave_head()?;
+        }
+        if self.current().is_table_frame() && !text.trim_ascii().is_empty() {
+            return Err(Unusual);
+        }
+        self.tree.text(text);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn close(&mut self, name: &str) -> Placed {
+        let (current, index) = self
+            .tree
+            .open_elements()
+            .last()
+            .copied()
+            .unwrap_or((Tag::Html, 0));
+        let is_current = match current {
+            Tag::Other => self.tree.name_of(index) == name,
+            Tag::Html | Tag::Head | Tag::Body => false,
+            tag => tag.name() == name,
+        };
+        if is_current {
+            self.pop();
+            Ok(())
+        } else {
+            self.close_outer(Tag::from_name(name))
+        }
+    }
+
+    /// An end tag that is not the innermost element's.
+    fn close_outer(&mut self, tag: Tag) -> Placed {
+        use Tag::*;
+        if self.foreign_from.is_some()
+            || self.current() == Template
+            || matches!(tag, Form | Template)
+        {
+            return Err(Unusual);
+        }
+        if tag == Br {
+            return self.open("br").map(|_| self.pop());
+        }
+        if self.stage != Stage::Body {
+            return match tag {
+                Head if self.depth() <= 2 => {
+                    self.reach(Stage::Head);
+                    self.head_closed = true;
+                    Ok(())
+                }
+                Body | Html => self.leave_head(),
+                _ => Ok(()),
+            };
+        }
+        let found = match tag {
+            Body | Html | Head => return Ok(()),
+            P => self.find(
+                |open| open == P,
+                |open| open == Button || open.bounds_scope(),
+            ),
+            Li => self.find(
+                |open| open == Li,
+                |open| matches!(open, Ul | Ol) || open.bounds_scope(),
+            ),
+            _ if tag.is_heading() => self.find(Tag::is_heading, Tag::bounds_scope),
+            _ if tag == Table || tag.is_table_part() => {
+                self.find(|open| open == tag, |open| matches!(open, Table | Template))
+            }
+            _ if tag.is_block() || tag.bounds_scope() || tag == Button => {
+                self.find(|open| open == tag, Tag::bounds_scope)
+            }
+            _ if tag.is_formatting() || tag == Other => {
+                return self
+                    .find(|open| open == tag, |_| false)
+                    .map_or(Ok(()), |_| Err(Unusual));
+            }
+            _ => self.find(|open| open == tag, Tag::is_special),
+        };
+        match found {
+            Some(depth) => self.pop_to(depth),
+            None if self.current().is_table_frame() => Err(Unusual),
+            None if tag == P => {
+                self.tree.open(P, "");
+                self.pop();
+                Ok(())
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Opens the implied `html`, `head` and `body`. Returns whether `tag` goes inside the body.
+    fn place_before_body(&mut self, tag: Tag) -> Placed<bool> {
+        match (tag, self.stage) {
+            (Tag::Html, Stage::Start) => self.stage = Stage::BeforeHead,
+            (Tag::Head, Stage::Start | Stage::BeforeHead) => {
+                self.reach(Stage::BeforeHead);
+                self.stage = Stage::Head;
+            }
+            (Tag::Body, _) if self.depth() <= 2 => {
+                self.reach(Stage::Head);
+                self.pop();
+                self.stage = Stage::Body;
+            }
+            (Tag::Link | Tag::Meta | Tag::Style, _) => self.reach(Stage::Head),
+            (Tag::Noscript, _) if self.head_closed => return self.leave_head().map(|()| true),
+            (Tag::Template, _) => return Err(Unusual),
+            _ if tag.belongs_in_head() && self.depth() <= 2 => self.reach(Stage::Head),
+            _ => return self.leave_head().map(|()| true),
+        }
+        Ok(false)
+    }
+
+    fn leave_head(&mut self) -> Placed {
+        if self.depth() > 2 {
+            return Err(Unusual);
+        }
+        self.reach(Stage::Body);
+        Ok(())
+    }
+
+    fn reach(&mut self, goal: Stage) {
+        for (stage, tag) in [
+            (Stage::BeforeHead, Tag::Html),
+            (Stage::Head, Tag::Head),
+            (Stage::Body, Tag::Body),
+        ] {
+            if self.stage < stage && stage <= goal {
+                while self.depth() > 1 {
+                    self.pop();
+                }
+                self.tree.open(tag, "");
+                self.stage = stage;
+            }
+        }
+    }
+
+    /// Closes the elements whose end tags `tag` implies.
+    #[inline]
+    fn make_room_for(&mut self, tag: Tag) -> Placed {
+        use Tag::*;
+        if tag.is_table_part() {
+            return self.make_room_in_table(tag);
+        }
+        if self.current().is_table_frame() {
+            return Err(Unusual);
+        }
+        let ends_search = |open: Tag| open.is_special() && !matches!(open, Address | Div | P);
+        let sibling = match tag {
+            Span => return Ok(()),
+            Html | Head | Body | Frame | Frameset | Image | Plaintext | Rb | Rtc => {
+                return Err(Unusual);
+            }
+            A | Button | Form | Nobr | Select => {
+                return match self.find(|open| open == tag, |_| false) {
+                    Some(_) => Err(Unusual),
+                    None if tag == Form => self.close_paragraph(),
+                    None => Ok(()),
+                };
+            }
+            Li => self.find(|open| open == Li, ends_search),
+            Dd | Dt => self.find(|open| matches!(open, Dd | Dt), ends_search),
+            Option | Optgroup if self.current() == Option => Some(self.depth() - 1),
+            Rp | Rt if matches!(self.current(), Rp | Rt) => Some(self.depth() - 1),
+            _ => None,
+        };
+        if let Some(depth) = sibling {
+            self.pop_to(depth)?;
+        }
+        if tag.closes_paragraph() {
+            self.close_paragraph()?;
+        }
+        let current = self.current();
+        if (tag.is_heading() && current.is_heading()) || (tag == Optgroup && current == Optgroup) {
+            self.pop();
+        }
+        Ok(())
+    }
+
+    fn close_paragraph(&mut self) -> Placed {
+        self.find(
+            |open| open == Tag::P,
+            |open| open == Tag::Button || open.bounds_scope(),
+        )
+        .map_or(Ok(()), |depth| self.pop_to(depth))
+    }
+
+    fn make_room_in_table(&mut self, tag: Tag) -> Placed {
+        use Tag::*;
+        let holds = |open: Tag| match open {
+            Table => true,
+            Tbody | Thead | Tfoot => matches!(tag, Tr | Td | Th),
+            Tr => matches!(tag, Td | Th),
+            Colgroup => tag == Col,
+            _ => false,
+        };
+        let holder = self.find(holds, |open| open == Template).ok_or(Unusual)?;
+        self.pop_to(holder + 1)?;
+        match (self.current(), tag) {
+            (Table, Col) => self.tree.open(Colgroup, ""),
+            (Table, Tr | Td | Th) => self.tree.open(Tbody, ""),
+            _ => {}
+        }
+        if matches!(tag, Td | Th) && self.current() != Tr {
+            self.tree.open(Tr, "");
+        }
+        Ok(())
+    }
+
+    /// Inside `<svg>` or `<math>`, only their own elements are usual.
+    fn check_foreign(&self, tag: Tag) -> Placed {
+        use Tag::*;
+        let holder = self
+            .tree
+            .open_elements()
+            .last()
+            .map_or("", |open| self.tree.name_of(open.1));
+        let holds_html = matches!(
+            holder,
+            "annotation-xml"
+                | "desc"
+                | "foreignobject"
+                | "title"
+                | "mi"
+                | "mn"
+                | "mo"
+                | "ms"
+                | "mtext"
+        );
+        match tag {
+            Other | A | Image | Style | Svg | Title if !holds_html => Ok(()),
+            _ => Err(Unusual),
+        }
+    }
+
+    /// The depth of the innermost `wanted` element, unless a `barrier` is open inside it.
+    #[inline]
+    fn find(&self, wanted: impl Fn(Tag) -> bool, barrier: impl Fn(Tag) -> bool) -> Option<usize> {
+        let open = self.tree.open_elements();
+        let depth = open
+            .iter()
+            .rposition(|&(tag, _)| wanted(tag) || barrier(tag))?;
+        wanted(open[depth].0).then_some(depth)
+    }
+
+    /// Closes the element at `depth` and all inside it.
+    fn pop_to(&mut self, depth: usize) -> Placed {
+        // A browser reopens formatting elements afterwards, unless they were inside a cell.
+        let closed = self
+            .tree
+            .open_elements()
+            .iter()
+            .skip(depth)
+            .map(|&(tag, _)| tag);
+        let mut outside_cells = closed.take_while(|tag| !matches!(tag, Tag::Td | Tag::Th));
+        if outside_cells.any(Tag::is_formatting) {
+            return Err(Unusual);
+        }
+        while self.depth() > depth {
+            self.pop();
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn pop(&mut self) {
+        self.tree.close();
+        if self.foreign_from == Some(self.depth()) {
+            self.foreign_from = None;
+        }
+    }
+
+    #[inline]
+    fn depth(&self) -> usize {
+        self.tree.open_elements().len()
+    }
+
+    #[inline]
+    fn current(&self) -> Tag {
+        self.tree
+            .open_elements()
+            .last()
+            .map_or(Tag::Html, |&(tag, _)| tag)
+    }
+}

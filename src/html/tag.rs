@@ -1,0 +1,139 @@
+//! Element names, and the groups of them that the HTML standard defines.
+
+macro_rules! tags {
+    ($($variant:ident $name:literal)*) => {
+        /// What a node is. Custom elements, and those inside `<svg>` or `<math>`, are `Other`.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        pub enum Tag {
+            Text,
+            Other,
+            $($variant,)*
+        }
+
+        impl Tag {
+            /// `name` is in lower case.
+            pub fn from_name(name: &str) -> Self {
+                match name {
+                    $($name => Self::$variant,)*
+                    _ => Self::Other,
+                }
+            }
+
+            /// Empty for `Text` and `Other`.
+            pub fn name(self) -> &'static str {
+                match self {
+                    Self::Text | Self::Other => "",
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+    };
+}
+
+tags! {
+    A "a" Abbr "abbr" Address "address" Applet "applet" Area "area" Article "article"
+    Aside "aside" Audio "audio" B "b" Base "base" Basefont "basefont" Bgsound "bgsound"
+    Big "big" Blockquote "blockquote" Body "body" Br "br" Button "button" Canvas "canvas"
+    Caption "caption" Center "center" Cite "cite" Code "code" Col "col" Colgroup "colgroup"
+    Dd "dd" Del "del" Details "details" Dfn "dfn" Dialog "dialog" Dir "dir" Div "div" Dl "dl"
+    Dt "dt" Em "em" Embed "embed" Fieldset "fieldset" Figcaption "figcaption" Figure "figure"
+    Font "font" Footer "footer" Form "form" Frame "frame" Frameset "frameset" H1 "h1" H2 "h2"
+    H3 "h3" H4 "h4" H5 "h5" H6 "h6" Head "head" Header "header" Hgroup "hgroup" Hr "hr"
+    Html "html" I "i" Iframe "iframe" Image "image" Img "img" Input "input" Ins "ins" Kbd "kbd"
+    Keygen "keygen" Label "label" Legend "legend" Li "li" Link "link" Listing "listing"
+    Main "main" Mark "mark" Marquee "marquee" Math "math" Menu "menu" Meta "meta" Nav "nav"
+    Nobr "nobr" Noembed "noembed" Noframes "noframes" Noscript "noscript" Object "object"
+    Ol "ol" Optgroup "optgroup" Option "option" P "p" Param "param" Picture "picture"
+    Plaintext "plaintext" Pre "pre" Q "q" Rb "rb" Rp "rp" Rt "rt" Rtc "rtc" Ruby "ruby" S "s"
+    Samp "samp" Script "script" Search "search" Section "section" Select "select" Small "small"
+    Source "source" Span "span" Strike "strike" Strong "strong" Style "style" Sub "sub"
+    Summary "summary" Sup "sup" Svg "svg" Table "table" Tbody "tbody" Td "td"
+    Template "template" Textarea "textarea" Tfoot "tfoot" Th "th" Thead "thead" Time "time"
+    Title "title" Tr "tr" Track "track" Tt "tt" U "u" Ul "ul" Var "var" Video "video" Wbr "wbr"
+    Xmp "xmp"
+}
+
+#[rustfmt::skip]
+impl Tag {
+    /// 1 to 6 for a heading.
+    pub fn heading_level(self) -> Option<u8> {
+        use Tag::*;
+        Some(match self { H1 => 1, H2 => 2, H3 => 3, H4 => 4, H5 => 5, H6 => 6, _ => return None })
+    }
+
+    pub fn is_heading(self) -> bool {
+        self.heading_level().is_some()
+    }
+
+    /// Whether a browser starts a new line, or a new cell, for the element.
+    pub fn is_block(self) -> bool {
+        use Tag::*;
+        self.closes_paragraph()
+            || matches!(self, Body | Caption | Html | Legend | Tbody | Td | Tfoot | Th | Thead | Tr)
+    }
+
+    pub(super) fn closes_paragraph(self) -> bool {
+        use Tag::*;
+        matches!(
+            self,
+            Address | Article | Aside | Blockquote | Center | Dd | Details | Dialog | Dir | Div | Dl
+                | Dt | Fieldset | Figcaption | Figure | Footer | Form | H1 | H2 | H3 | H4 | H5 | H6
+                | Header | Hgroup | Hr | Li | Listing | Main | Menu | Nav | Ol | P | Plaintext | Pre
+                | Search | Section | Summary | Table | Ul | Xmp
+        )
+    }
+
+    pub(super) fn is_void(self) -> bool {
+        use Tag::*;
+        matches!(
+            self,
+            Area | Base | Basefont | Bgsound | Br | Col | Embed | Hr | Img | Input | Keygen | Link
+                | Meta | Param | Source | Track | Wbr
+        )
+    }
+
+    /// Whether all up to the element's end tag is text.
+    pub(super) fn holds_raw_text(self) -> bool {
+        use Tag::*;
+        matches!(self, Iframe | Noembed | Noframes | Script | Style | Textarea | Title | Xmp)
+    }
+
+    pub(super) fn belongs_in_head(self) -> bool {
+        use Tag::*;
+        matches!(
+            self,
+            Base | Basefont | Bgsound | Link | Meta | Noframes | Noscript | Script | Style | Template | Title
+        )
+    }
+
+    /// Whether a browser reopens the element after a block has closed it.
+    pub(super) fn is_formatting(self) -> bool {
+        use Tag::*;
+        matches!(self, A | B | Big | Code | Em | Font | I | Nobr | S | Small | Strike | Strong | Tt | U)
+    }
+
+    /// The standard's "special" elements, as far as they can be open.
+    pub(super) fn is_special(self) -> bool {
+        use Tag::*;
+        (self.is_block() && !matches!(self, Dialog | Legend))
+            || self.bounds_scope()
+            || matches!(self, Button | Colgroup | Head | Noscript)
+    }
+
+    /// Whether end tags inside the element cannot close what is outside it.
+    pub(super) fn bounds_scope(self) -> bool {
+        use Tag::*;
+        matches!(self, Applet | Caption | Html | Marquee | Object | Select | Table | Td | Template | Th)
+    }
+
+    pub(super) fn is_table_part(self) -> bool {
+        use Tag::*;
+        matches!(self, Caption | Col | Colgroup | Tbody | Td | Tfoot | Th | Thead | Tr)
+    }
+
+    /// Whether only table parts may stand directly inside the element.
+    pub(super) fn is_table_frame(self) -> bool {
+        use Tag::*;
+        matches!(self, Colgroup | Table | Tbody | Tfoot | Thead | Tr)
+    }
+}
