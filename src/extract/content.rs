@@ -3,7 +3,7 @@
 use super::chrome::{self, Verdict};
 use super::theme::Theme;
 use super::weights::{Weight, Weights, is_main};
-use crate::html::{Document, Node, Tag};
+use crate::html::{Document, Node, Selector, Tag};
 
 /// The own text, in bytes, that makes a box with a chrome-like name count as content.
 const REAL_PROSE: u32 = 300;
@@ -14,6 +14,9 @@ const INCIDENTAL: u32 = 120;
 #[derive(Debug, Default)]
 pub struct ContentRules {
     pub theme: Theme,
+    /// All that this picks is content. On a page where it picks nothing, the content is detected.
+    pub content: Option<Selector>,
+    pub drop: Vec<Selector>,
 }
 
 /// A subtree of a page, less the parts that are dropped.
@@ -21,6 +24,8 @@ pub struct Content<'a> {
     pub root: Node<'a>,
     /// The page's own `<h1>`, or the heading that opens the content. It may lie outside `root`.
     pub heading: Option<Node<'a>>,
+    /// Whether the content selector picked the content.
+    pub selected: bool,
     /// By node index. Only the top of a dropped subtree is marked.
     dropped: Vec<bool>,
     weights: Weights,
@@ -28,12 +33,35 @@ pub struct Content<'a> {
 
 impl<'a> Content<'a> {
     pub fn find(document: &'a Document, rules: &ContentRules) -> Self {
+        let mut drops: Vec<_> = rules.drop.iter().map(Selector::matcher).collect();
+        let picks = rules
+            .content
+            .as_ref()
+            .map_or(Vec::new(), |selector| picks(document, selector));
+        let leads_to_pick = |node: Node<'_>| {
+            let next = picks.partition_point(|pick| pick.index() < node.index());
+            picks.get(next).is_some_and(|pick| node.contains(*pick))
+        };
+        let judge = |node: Node<'_>| {
+            if drops.iter_mut().any(|matches| matches(node)) {
+                Verdict::Unread
+            } else if leads_to_pick(node) && node.attr("data-llms-ignore").is_none() {
+                Verdict::Plain
+            } else {
+                chrome::judge(node)
+            }
+        };
         let mut content = Self {
             root: document.body(),
             heading: None,
+            selected: false,
             dropped: vec![false; document.node_count()],
-            weights: Weights::measure(document, &rules.theme, |_| false),
+            weights: Weights::measure(document, &rules.theme, judge),
         };
+        if !picks.is_empty() {
+            content.keep_only(&picks);
+            return content;
+        }
         content.drop_named_chrome();
         content.heading = content.own_h1();
         content.root = content.narrow();
@@ -72,6 +100,42 @@ impl<'a> Content<'a> {
             .iter()
             .map(|&index| document.node(index))
             .filter(|node| self.is_kept(*node))
+    }
+
+    fn keep_only(&mut self, picks: &[Node<'a>]) {
+        let (Some(&first), Some(&last)) = (picks.first(), picks.last()) else {
+            return;
+        };
+        self.selected = true;
+        for &(index, verdict) in &self.weights.verdicts {
+            self.dropped[index] = verdict == Verdict::Unread;
+        }
+        // The root is a parent, so that a picked list or table is converted as one.
+        let around = first.ancestors().find(|outer| outer.contains(last));
+        self.root = around
+            .filter(|outer| self.root.contains(*outer))
+            .unwrap_or(self.root);
+        if first == self.root {
+            self.heading = self.heading_in_root();
+            return;
+        }
+        if !self.is_kept(self.root) {
+            self.root
+                .children()
+                .for_each(|child| self.dropped[child.index()] = true);
+        }
+        let mut picks = picks.iter().peekable();
+        let mut index = self.root.index() + 1;
+        while index < self.root.end() {
+            let node = self.root.document().node(index);
+            index = node.end();
+            match picks.peek() {
+                Some(pick) if **pick == node => _ = picks.next(),
+                Some(pick) if node.contains(**pick) => index = node.index() + 1,
+                _ => self.dropped[node.index()] = true,
+            }
+        }
+        self.heading = self.heading_in_root();
     }
 
     fn drop_named_chrome(&mut self) {
@@ -315,4 +379,17 @@ impl<'a> Content<'a> {
 
 fn is_data_table(node: Node<'_>) -> bool {
     node.is(Tag::Table) && node.descendants().take(16).any(|cell| cell.is(Tag::Th))
+}
+
+/// The outermost matches, in document order.
+fn picks<'a>(document: &'a Document, selector: &Selector) -> Vec<Node<'a>> {
+    let mut matches = selector.matcher();
+    let body = document.body();
+    if matches(document.root()) || matches(body) {
+        return vec![body];
+    }
+    let mut picks = Vec::new();
+    let is_pick = |node| matches(node).then(|| picks.push(node)).is_some();
+    body.descendants_without(is_pick).for_each(drop);
+    picks
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Sub;
 
-use super::chrome::{self, Verdict};
+use super::chrome::Verdict;
 use super::theme::{self, Theme};
 use crate::html::{Document, Node, Tag};
 
@@ -49,7 +49,7 @@ impl Weights {
     pub fn measure(
         document: &Document,
         theme: &Theme,
-        is_unwanted: impl Fn(Node<'_>) -> bool,
+        mut judge: impl FnMut(Node<'_>) -> Verdict,
     ) -> Self {
         let body = document.body();
         let mut weights = Self {
@@ -80,11 +80,7 @@ impl Weights {
                 *share += text.len() as u32;
                 continue;
             }
-            let verdict = if is_unwanted(node) {
-                Verdict::Unread
-            } else {
-                chrome::judge(node)
-            };
+            let verdict = judge(node);
             if verdict != Verdict::Plain {
                 weights.verdicts.push((node.index(), verdict));
             }

@@ -2,6 +2,7 @@
 
 mod fast;
 mod nesting;
+mod selector;
 mod standard;
 mod tag;
 mod tree;
@@ -10,6 +11,7 @@ mod writer;
 #[cfg(test)]
 mod tests;
 
+pub use selector::Selector;
 pub use tag::Tag;
 pub use tree::{Document, Node};
 

@@ -20,3 +20,8 @@ pub fn convert(
     let _ = (title, addresses);
     Ok(content.line(content.root) + "\n")
 }
+
+/// Plain text as the text of a heading line.
+pub fn escape_heading(text: &str) -> String {
+    text.to_owned()
+}
