@@ -1,5 +1,6 @@
 //! Bytes to one tree: charset, parser, entities.
 
+pub mod charset;
 mod fast;
 mod nesting;
 mod selector;
