@@ -1,0 +1,95 @@
+//! Reading and writing llms.toml.
+
+mod mistakes;
+#[cfg(test)]
+mod tests;
+
+use std::fs;
+use std::path::Path;
+
+use serde::Serialize;
+use toml::{Table, Value};
+
+use super::{Config, Section};
+use crate::error::{Error, ErrorKind, Result};
+use crate::html::charset::decode_plain;
+
+impl Config {
+    /// Reads an llms.toml. A relative `dir` or `out` in it is taken from the file's own folder.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, and as [`Config::from_toml`].
+    pub fn load(path: &Path) -> Result<Config> {
+        let bytes = fs::read(path).map_err(|error| {
+            let cause = format!("cannot read the settings: {error}");
+            Error::new(
+                ErrorKind::Config,
+                cause,
+                "Check the path and its permissions.",
+            )
+            .in_file(path)
+        })?;
+        let mut config =
+            Self::from_toml(&decode_plain(&bytes)).map_err(|error| error.in_file(path))?;
+        if let Some(folder) = path.parent() {
+            for setting in [&mut config.dir, &mut config.out].into_iter().flatten() {
+                *setting = folder.join(&setting);
+            }
+        }
+        Ok(config)
+    }
+
+    /// Parses the text of an llms.toml.
+    ///
+    /// # Errors
+    ///
+    /// Bad syntax, an unknown key and a wrong value are errors that carry their line. For a
+    /// misspelled key or value, the message gives the nearest valid one.
+    pub fn from_toml(text: &str) -> Result<Config> {
+        // A multi-line `intro` must not depend on how git checked the file out.
+        let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
+        toml::from_str(&text).map_err(|error| mistakes::explain(&error, &text))
+    }
+
+    /// The settings that differ from the defaults, as text that [`Config::from_toml`] reads back.
+    pub fn to_toml(&self) -> String {
+        let mut table = to_table(&self.within_toml_range());
+        remove_defaults(&mut table, &to_table(&Config::default()));
+        if let Some(Value::Array(sections)) = table.get_mut("section") {
+            let mut defaults = to_table(&Section::default());
+            defaults.remove("name");
+            for section in sections.iter_mut().filter_map(Value::as_table_mut) {
+                remove_defaults(section, &defaults);
+            }
+        }
+        table.to_string()
+    }
+
+    /// TOML has only Unicode strings and signed integers.
+    fn within_toml_range(&self) -> Config {
+        let mut config = self.clone();
+        for path in [&mut config.dir, &mut config.out].into_iter().flatten() {
+            *path = path.to_string_lossy().into_owned().into();
+        }
+        let counts = [
+            &mut config.max_depth,
+            &mut config.max_pages,
+            &mut config.max_index_chars,
+            &mut config.full_max_bytes,
+            &mut config.threads,
+        ];
+        for count in counts.into_iter().flatten() {
+            *count = (*count).min(usize::try_from(i64::MAX).unwrap_or(usize::MAX));
+        }
+        config
+    }
+}
+
+fn to_table(settings: &impl Serialize) -> Table {
+    Table::try_from(settings).expect("settings within TOML's range always serialise")
+}
+
+fn remove_defaults(table: &mut Table, defaults: &Table) {
+    table.retain(|key, value| defaults.get(key) != Some(value));
+}
