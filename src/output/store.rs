@@ -1,0 +1,345 @@
+//! The output folder: writes and removes only what is llmsgen's, and survives a kill at any point.
+
+mod atomic;
+mod folders;
+mod journal;
+mod lock;
+mod stream;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use foldhash::HashMap;
+
+use super::manifest::{self, Hash, Manifest, is_output_path};
+use crate::error::{Error, ErrorKind, Result};
+use atomic::Draft;
+pub use atomic::replace_atomically;
+use folders::{Folders, Place};
+use journal::{Entry, Journal};
+pub use stream::Stream;
+
+/// Whose the file at a path is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    Absent,
+    Ours,
+    Foreign,
+}
+
+/// What a write did, or in a dry run would do.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Change {
+    Created,
+    Updated,
+    Unchanged,
+    KeptForeign,
+}
+
+/// What is at a path now.
+enum Content {
+    Nothing,
+    File(Hash),
+    /// A symlink, a folder, a FIFO, or a path that leads out of the output folder.
+    Other,
+}
+
+/// One run's hold on the output folder. Paths are relative to it, and separated by `/`.
+pub struct Store {
+    out: PathBuf,
+    dry_run: bool,
+    warnings: Vec<String>,
+    /// The paths that earlier runs wrote, or were about to.
+    earlier_paths: BTreeSet<String>,
+    /// By path in lower case, since a page renamed only in case finds its old copy on macOS.
+    earlier_hashes: HashMap<String, Vec<Hash>>,
+    /// The paths that this run has made a draft for.
+    drafted: Mutex<Vec<String>>,
+    written: Mutex<BTreeMap<String, Hash>>,
+    folders: Folders,
+    journal: Journal,
+    lock: Option<File>,
+}
+
+impl Store {
+    /// Waits until no other run is writing to `out`. A dry run neither waits nor touches anything.
+    pub fn open(out: &Path, dry_run: bool) -> Result<Store> {
+        let mut warnings = Vec::new();
+        let mut lock = None;
+        if !dry_run {
+            fs::create_dir_all(out).map_err(|error| Error::io("create the folder", out, &error))?;
+            // Some network file systems have no locks, which is no reason to fail a deploy.
+            match lock::acquire(out) {
+                Ok(handle) => lock = Some(handle),
+                Err(error) => warnings.push(format!(
+                    "{} cannot be locked ({error}), so do not run llmsgen on it twice at once.",
+                    out.display()
+                )),
+            }
+        }
+
+        let manifest = Manifest::read(out, &mut warnings)?;
+        let journal = Journal::new(out);
+        let mut created_folders = manifest.folders;
+        let mut earlier = Vec::from_iter(manifest.files);
+        let mut interrupted = BTreeSet::new();
+        for entry in journal.read()? {
+            match entry {
+                Entry::Folder(path) => _ = created_folders.insert(path),
+                Entry::Draft(path) if is_output_path(&path) => _ = interrupted.insert(path),
+                Entry::File(path, hash) if is_output_path(&path) => {
+                    interrupted.insert(path.clone());
+                    earlier.push((path, hash));
+                }
+                _ => {}
+            }
+        }
+
+        let mut store = Store {
+            out: out.to_owned(),
+            dry_run,
+            warnings,
+            earlier_paths: BTreeSet::new(),
+            earlier_hashes: HashMap::default(),
+            drafted: Mutex::default(),
+            written: Mutex::default(),
+            folders: Folders::new(out, created_folders),
+            journal,
+            lock,
+        };
+        if !dry_run {
+            store.remove_abandoned_drafts(&interrupted);
+        }
+        store.earlier_paths = interrupted;
+        for (path, hash) in earlier {
+            store
+                .earlier_hashes
+                .entry(path.to_lowercase())
+                .or_default()
+                .push(hash);
+            store.earlier_paths.insert(path);
+        }
+        Ok(store)
+    }
+
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// A file that equals what would be written is ours too, but only [`Store::write`] can tell.
+    pub fn owner(&self, path: &str) -> Owner {
+        if !is_output_path(path) {
+            return Owner::Foreign;
+        }
+        match self.content(path) {
+            Ok(Content::Nothing) => Owner::Absent,
+            Ok(Content::File(hash)) if self.is_ours(path, hash) => Owner::Ours,
+            _ => Owner::Foreign,
+        }
+    }
+
+    /// Fails before anything is written if a path is not one that llmsgen may write.
+    pub fn begin(&self, paths: &[String]) -> Result<()> {
+        paths.iter().try_for_each(|path| check_path(path))
+    }
+
+    /// Writes a file atomically, unless it is already right or is someone else's.
+    /// `replace_foreign` replaces a symlink itself, never its target.
+    pub fn write(&self, path: &str, bytes: &[u8], replace_foreign: bool) -> Result<Change> {
+        check_path(path)?;
+        let hash = Hash::of(bytes);
+        self.put(path, hash, replace_foreign, || {
+            let mut draft = self.draft(path, &Entry::File(path.to_owned(), hash))?;
+            draft.push(bytes)?;
+            draft.commit()
+        })
+    }
+
+    /// Removes the files of earlier runs that this one did not write, and returns their paths.
+    pub fn finish(self) -> Result<Vec<String>> {
+        let stale = self.stale_files()?;
+        if !self.dry_run {
+            for path in stale.keys() {
+                remove_if_present(&self.out.join(path))?;
+            }
+            self.save(BTreeMap::new())?;
+        }
+        Ok(stale.into_keys().collect())
+    }
+
+    /// Decides what content with this hash would change, and calls `commit` if it is to be written.
+    fn put(
+        &self,
+        path: &str,
+        hash: Hash,
+        replace_foreign: bool,
+        commit: impl FnOnce() -> Result<()>,
+    ) -> Result<Change> {
+        let change = match self.content(path) {
+            Ok(Content::Nothing) => Change::Created,
+            Ok(Content::File(old)) if old == hash => Change::Unchanged,
+            Ok(Content::File(old)) if self.is_ours(path, old) => Change::Updated,
+            _ if replace_foreign => Change::Updated,
+            // It may well be ours, and out of date.
+            Err(error) if self.earlier_paths.contains(path) => return Err(error),
+            _ => return Ok(Change::KeptForeign),
+        };
+        if change != Change::Unchanged && !self.dry_run {
+            commit()?;
+        }
+        locked(&self.written).insert(path.to_owned(), hash);
+        Ok(change)
+    }
+
+    fn draft(&self, path: &str, intent: &Entry) -> Result<Draft> {
+        self.journal.note(intent).map_err(self.write_error(path))?;
+        locked(&self.drafted).push(path.to_owned());
+        self.folders
+            .make_place(path, &self.journal)
+            .map_err(self.write_error(path))?;
+        Draft::create(&self.out.join(path))
+    }
+
+    fn content(&self, path: &str) -> Result<Content> {
+        let file = match self.folders.place(path) {
+            Place::Inside(file) => file,
+            Place::Missing => return Ok(Content::Nothing),
+            Place::Blocked => return Ok(Content::Other),
+        };
+        let content = fs::symlink_metadata(&file).and_then(|metadata| match metadata.is_file() {
+            true => Hash::of_file(&file).map(Content::File),
+            false => Ok(Content::Other),
+        });
+        content.or_else(|error| match error.kind() {
+            io::ErrorKind::NotFound | io::ErrorKind::InvalidFilename => Ok(Content::Nothing),
+            _ => Err(Error::io("read", &self.out.join(path), &error)),
+        })
+    }
+
+    fn is_ours(&self, path: &str, hash: Hash) -> bool {
+        let earlier = self.earlier_hashes.get(&path.to_lowercase());
+        earlier.is_some_and(|hashes| hashes.contains(&hash))
+            || locked(&self.written).get(path) == Some(&hash)
+    }
+
+    /// The files of earlier runs that are still as they left them, and that this run did not write.
+    fn stale_files(&self) -> Result<BTreeMap<String, Hash>> {
+        let written = locked(&self.written).clone();
+        let mut stale = BTreeMap::new();
+        for path in self
+            .earlier_paths
+            .iter()
+            .filter(|path| !written.contains_key(*path))
+        {
+            if let Content::File(hash) = self.content(path)?
+                && self.is_ours(path, hash)
+            {
+                stale.insert(path.clone(), hash);
+            }
+        }
+        // Through a symlinked folder, or where case does not count, an old name can be a live file.
+        let real_path = |path: &String| self.out.join(path).canonicalize().ok();
+        let stale_hashes: foldhash::HashSet<&Hash> = stale.values().collect();
+        let twins = written
+            .iter()
+            .filter(|(_, hash)| stale_hashes.contains(hash));
+        let live: BTreeSet<PathBuf> = twins.filter_map(|(path, _)| real_path(path)).collect();
+        stale.retain(|path, _| {
+            live.is_empty() || real_path(path).is_none_or(|real| !live.contains(&real))
+        });
+        Ok(stale)
+    }
+
+    /// Saves a manifest of `files` and this run's own, which makes the journal needless.
+    fn save(&self, mut files: BTreeMap<String, Hash>) -> Result<()> {
+        files.extend(locked(&self.written).clone());
+        let drafted = locked(&self.drafted);
+        let touched = self.earlier_paths.iter().chain(drafted.iter());
+        self.folders
+            .remove_empty(touched.filter(|path| !files.contains_key(*path)));
+
+        let path = self.out.join(manifest::FILE_NAME);
+        if files.is_empty() {
+            remove_if_present(&path)?;
+        } else {
+            let mut manifest = Manifest::default();
+            manifest.folders = self.folders.created_above(files.keys());
+            manifest.files = files;
+            let json = manifest.to_json();
+            let saved = self.content(manifest::FILE_NAME)?;
+            if !matches!(saved, Content::File(hash) if hash == Hash::of(json.as_bytes())) {
+                replace_atomically(&path, json.as_bytes())?;
+            }
+        }
+        self.journal.remove()
+    }
+
+    fn remove_abandoned_drafts(&self, interrupted: &BTreeSet<String>) {
+        for path in interrupted
+            .iter()
+            .map(String::as_str)
+            .chain([manifest::FILE_NAME])
+        {
+            if let Place::Inside(target) = self.folders.place(path) {
+                Draft::remove_abandoned(&target);
+            }
+        }
+    }
+
+    fn write_error(&self, path: &str) -> impl Fn(io::Error) -> Error {
+        move |error| Error::io("write", &self.out.join(path), &error)
+    }
+}
+
+impl Drop for Store {
+    /// A run that failed removes no file, but leaves no journal to be published either.
+    fn drop(&mut self) {
+        if self.journal.is_started() {
+            // If this fails too, the journal stays for the next run.
+            let _ = self.stale_files().and_then(|stale| self.save(stale));
+        }
+        drop(self.lock.take());
+    }
+}
+
+/// The refusal to replace someone else's file.
+pub fn foreign_file_error(path: &Path) -> Error {
+    let cause = "this file was not written by llmsgen, or was edited since, so it was not replaced";
+    let fix = format!(
+        "Pass --force to replace it. If llmsgen did write it, {} was lost: copy or commit that dot \
+         file along with the output.",
+        manifest::FILE_NAME
+    );
+    Error::new(ErrorKind::ForeignFile, cause, fix).in_file(path)
+}
+
+fn check_path(path: &str) -> Result<()> {
+    if is_output_path(path) {
+        return Ok(());
+    }
+    let cause = "cannot write: llmsgen writes only *.md and llms*.txt, inside the output folder";
+    Err(Error::new(
+        ErrorKind::Io,
+        cause,
+        "Rename or exclude the page that it comes from.",
+    )
+    .in_file(path))
+}
+
+fn remove_if_present(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        // A read-only file system refuses even when there is nothing to remove.
+        Err(error) if fs::symlink_metadata(path).is_ok() => Err(Error::io("remove", path, &error)),
+        _ => Ok(()),
+    }
+}
+
+/// No update under these locks can be left half done, so a panic elsewhere does not spoil them.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
