@@ -19,6 +19,13 @@ pub fn judge(node: Node<'_>) -> Verdict {
     use Tag::*;
     let tag = node.tag();
     match tag {
+        Script
+            if node
+                .attr("type")
+                .is_some_and(|kind| kind.starts_with("math/tex")) =>
+        {
+            return Verdict::Plain;
+        }
         Script | Style | Template | Svg | Select | Textarea | Dialog | Noembed | Noframes
         | Title | Canvas | Rp => return Verdict::Unread,
         Button if !is_heading_text(node) => return Verdict::Unread,
@@ -118,7 +125,7 @@ fn is_heading_text(button: Node<'_>) -> bool {
     })
 }
 
-fn style_hides(style: &str) -> bool {
+pub fn style_hides(style: &str) -> bool {
     style
         .split(';')
         .filter_map(|rule| rule.split_once(':'))

@@ -86,7 +86,7 @@ impl<'a> Content<'a> {
     }
 
     /// The weight of a subtree, with its dropped parts.
-    pub(super) fn weight(&self, node: Node<'_>) -> Weight {
+    pub fn weight(&self, node: Node<'_>) -> Weight {
         self.weights.of(node)
     }
 

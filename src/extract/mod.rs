@@ -7,6 +7,8 @@ mod text;
 mod theme;
 mod weights;
 
+pub use chrome::style_hides;
+pub use class_names::{find_word, has_word};
 pub use content::{Content, ContentRules};
 pub use text::one_line;
 pub use theme::{Theme, ThemeSample};

@@ -1,7 +1,39 @@
 //! A page's content to Markdown.
+//!
+//! [`Converter`] walks the content once; each construct adds its methods to it in a file of its
+//! own. It tells a [`Writer`] what it meets, and only the writer knows how Markdown is laid out.
+
+mod admonitions;
+mod blocks;
+mod code;
+mod code_info;
+mod emphasis;
+mod escape;
+mod footnotes;
+mod grid;
+mod inlines;
+mod lists;
+mod math;
+mod mathml;
+mod names;
+mod paragraph;
+mod tables;
+mod tabs;
+mod writer;
+
+#[cfg(test)]
+mod round_trip;
+
+use std::cell::OnceCell;
+
+use foldhash::HashMap;
 
 use crate::extract::Content;
+use crate::html::{Node, Tag};
 use crate::limits::Limit;
+use footnotes::Footnotes;
+use paragraph::{Paragraph, Place};
+use writer::Writer;
 
 /// Turns the addresses in a page into the ones that its Markdown holds.
 pub trait Addresses {
@@ -17,11 +49,68 @@ pub fn convert(
     title: &str,
     addresses: &dyn Addresses,
 ) -> Result<String, Limit> {
-    let _ = (title, addresses);
-    Ok(content.line(content.root) + "\n")
+    let mut converter = Converter {
+        content,
+        title,
+        addresses,
+        out: Writer::new(title, content.weight(content.root).total() as usize * 3 / 2),
+        is_below_h1: false,
+        code_title: None,
+        tab_labels: HashMap::default(),
+        footnotes: Footnotes::default(),
+        spread: grid::Spread::default(),
+        loads_math: OnceCell::new(),
+        passed: None,
+        scratch: String::new(),
+    };
+    converter.root();
+    match converter.passed {
+        Some(limit) => Err(limit),
+        None => Ok(converter.out.finish()),
+    }
 }
 
 /// Plain text as the text of a heading line.
 pub fn escape_heading(text: &str) -> String {
-    text.to_owned()
+    let mut paragraph = Paragraph::default();
+    let mut line = String::new();
+    paragraph.text(text);
+    paragraph.drain_into(&mut line, Place::Heading);
+    line
+}
+
+struct Converter<'c, 'a> {
+    content: &'c Content<'a>,
+    title: &'c str,
+    addresses: &'c dyn Addresses,
+    out: Writer<'c>,
+    /// Once a second `<h1>` has come, all headings move one level down.
+    is_below_h1: bool,
+    /// The file name that stood above the next code block.
+    code_title: Option<String>,
+    /// By the index of the tab's panel.
+    tab_labels: HashMap<usize, String>,
+    footnotes: Footnotes<'a>,
+    spread: grid::Spread,
+    loads_math: OnceCell<bool>,
+    passed: Option<Limit>,
+    scratch: String,
+}
+
+fn elements<'a>(parent: Node<'a>) -> impl Iterator<Item = Node<'a>> {
+    parent.children().filter(|child| !child.is(Tag::Text))
+}
+
+fn later_siblings<'a>(node: Node<'a>) -> impl Iterator<Item = Node<'a>> {
+    std::iter::successors(node.next_sibling(), |next| next.next_sibling())
+}
+
+fn is_blank(node: Node<'_>) -> bool {
+    node.as_text().is_some_and(|text| text.trim().is_empty())
+}
+
+/// The one node in `parent`, white space aside.
+fn only_child<'a>(parent: Node<'a>) -> Option<Node<'a>> {
+    let mut children = parent.children().filter(|child| !is_blank(*child));
+    children.next().filter(|_| children.next().is_none())
 }

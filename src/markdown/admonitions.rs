@@ -1,0 +1,108 @@
+//! Notes and warnings: a quote that opens with its title in bold.
+
+use super::emphasis::Stress;
+use super::paragraph::Mark;
+use super::writer::Container;
+use super::{Converter, is_blank, names};
+use crate::extract::{find_word, has_word};
+use crate::html::{Node, Tag};
+
+/// A title is at most this long, in bytes.
+const LONGEST_TITLE: u32 = 200;
+
+impl<'a> Converter<'_, 'a> {
+    pub(super) fn admonition(&mut self, node: Node<'a>) -> bool {
+        use Tag::*;
+        let class = node.class();
+        if class.len() < 3
+            || !matches!(
+                node.tag(),
+                Div | Aside | Blockquote | P | Details | Section | Dl
+            )
+        {
+            return false;
+        }
+        let holds_page = self
+            .content
+            .heading
+            .is_some_and(|heading| node.contains(heading));
+        if holds_page || !node.classes().any(names::is_admonition) {
+            return false;
+        }
+        let kind = node
+            .classes()
+            .filter_map(|class| find_word(class, names::admonition_kind))
+            .max_by_key(|kind| names::is_grave(kind));
+        let title = self.title_of(node);
+        self.out.open(Container::Quote);
+        self.admonition_title(node, title, kind);
+        // Asciidoctor and DocBook set the title and the text in the cells of a table.
+        let around_title = |inner: Node<'a>| title.is_some_and(|title| inner.contains(title));
+        let mut index = node.index() + 1;
+        while index < node.end() {
+            let inner = node.document().node(index);
+            index = inner.end();
+            if !around_title(inner) {
+                self.node(inner);
+            } else if Some(inner) != title {
+                index = inner.index() + 1;
+            }
+        }
+        self.out.close();
+        true
+    }
+
+    fn admonition_title(&mut self, node: Node<'a>, title: Option<Node<'a>>, kind: Option<&str>) {
+        let opening = title
+            .map(|title| self.content.line(title))
+            .filter(|line| !line.is_empty());
+        let says = |text: &str, kind: &str| text.to_lowercase().contains(&kind.to_lowercase());
+        match (title, opening, kind) {
+            (Some(title), Some(line), kind) => {
+                self.marked(Mark::Stress(Stress::Strong), |this| {
+                    // Colour alone told the reader that a box with a title of its own is a warning.
+                    if let Some(kind) = kind.filter(|kind| {
+                        names::is_grave(kind) && !says(&line, kind) && line.contains(' ')
+                    }) {
+                        this.out.inline.text(kind);
+                        this.out.inline.text(": ");
+                    }
+                    this.children(title);
+                });
+                self.out.end_block();
+            }
+            (_, _, Some(kind)) => {
+                let mut texts = self
+                    .content
+                    .descendants(node)
+                    .filter(|inner| !is_blank(*inner));
+                let first = texts.find_map(Node::as_text);
+                if first.is_some_and(|text| !says(&text[..text.floor_char_boundary(24)], kind)) {
+                    self.text_label(kind);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The element before the box's first text that is named as its title.
+    fn title_of(&self, node: Node<'a>) -> Option<Node<'a>> {
+        let opening = self.content.descendants(node).take(24);
+        opening
+            .take_while(|inner| !inner.is(Tag::Text) || is_blank(*inner))
+            .find(|inner| {
+                let is_named = matches!(inner.tag(), Tag::Summary | Tag::Dt)
+                    || has_word(inner.class(), names::TITLE_WORDS);
+                is_named
+                    && (1..=LONGEST_TITLE).contains(&self.content.weight(*inner).total())
+                    && !names::is_code_title(inner.class())
+                    && !inner.is(Tag::Figcaption)
+                    && inner
+                        .ancestors()
+                        .take_while(|outer| *outer != node)
+                        .all(|outer| {
+                            !matches!(outer.tag(), Tag::A | Tag::Li | Tag::Figure | Tag::Pre)
+                        })
+            })
+    }
+}

@@ -1,0 +1,171 @@
+//! The walk: sends each node to the code for its construct.
+
+use super::emphasis::Stress;
+use super::names::{self, Part};
+use super::paragraph::Mark;
+use super::writer::Container;
+use super::{Converter, elements};
+use crate::html::{Node, Tag};
+
+impl<'a> Converter<'_, 'a> {
+    pub(super) fn root(&mut self) {
+        let root = self.content.root;
+        // A heading that stands outside the content is still the page's own text.
+        if let Some(heading) = self
+            .content
+            .heading
+            .filter(|heading| !root.contains(*heading))
+        {
+            self.heading(heading);
+        }
+        match root.tag() {
+            Tag::Ul | Tag::Ol | Tag::Dl | Tag::Table | Tag::Pre => self.node(root),
+            _ => self.children(root),
+        }
+    }
+
+    pub(super) fn children(&mut self, parent: Node<'a>) {
+        for child in parent.children() {
+            self.node(child);
+        }
+    }
+
+    pub(super) fn node(&mut self, node: Node<'a>) {
+        if self.content.is_dropped(node) || self.passed.is_some() {
+            return;
+        }
+        if let Some(text) = node.as_text() {
+            return self.text(text);
+        }
+        if self.footnote_part(node) {
+            return;
+        }
+        let part = node.classes().find_map(names::part);
+        let is_container = node.tag().is_block() || node.is(Tag::Other);
+        if is_container {
+            self.tab_label(node, part);
+        }
+        let is_done = match part {
+            Some(Part::Math) => self.math(node),
+            Some(Part::Code) if self.holds_only_lines(node) => return self.code_block(node),
+            Some(Part::CodeTrim) => self.is_beside_code(node),
+            _ => false,
+        };
+        if is_done || self.take_code_title(node, part) {
+            return;
+        }
+        if is_container && (self.tab_strip(node) || self.admonition(node)) {
+            return;
+        }
+        self.element(node);
+    }
+
+    fn element(&mut self, node: Node<'a>) {
+        use Tag::*;
+        match node.tag() {
+            H1 | H2 | H3 | H4 | H5 | H6 => self.heading(node),
+            Pre | Listing | Xmp | Plaintext => self.code_block(node),
+            Ul | Ol | Menu | Dir => self.list(node),
+            Dl => self.definitions(node),
+            Table => self.table(node),
+            Blockquote => self.within(Container::Quote, |this| this.children(node)),
+            Hr => self.out.rule(),
+            Summary | Legend => self.label(node),
+            Label if is_radio_label(node) => self.label(node),
+            P if node.has_class("rubric") => self.label(node),
+            tag if tag.is_block() => self.block(node),
+            _ => self.inline(node),
+        }
+    }
+
+    pub(super) fn block(&mut self, node: Node<'a>) {
+        self.out.end_block();
+        self.children(node);
+        self.out.end_block();
+    }
+
+    pub(super) fn within(&mut self, container: Container, fill: impl FnOnce(&mut Self)) {
+        self.out.open(container);
+        fill(self);
+        self.out.close();
+    }
+
+    pub(super) fn marked(&mut self, mark: Mark, fill: impl FnOnce(&mut Self)) {
+        let is_open = self.out.inline.open(mark);
+        fill(self);
+        if is_open {
+            self.out.inline.close();
+        }
+    }
+
+    /// A bold line that names what follows.
+    pub(super) fn label(&mut self, node: Node<'a>) {
+        if node
+            .descendants()
+            .take(32)
+            .any(|inner| inner.tag().is_heading())
+        {
+            return self.block(node);
+        }
+        self.marked(Mark::Stress(Stress::Strong), |this| this.block(node));
+    }
+
+    pub(super) fn text_label(&mut self, text: &str) {
+        self.out.end_block();
+        self.marked(Mark::Stress(Stress::Strong), |this| {
+            this.out.inline.text(text)
+        });
+        self.out.end_block();
+    }
+
+    fn heading(&mut self, node: Node<'a>) {
+        if self.out.is_flat() {
+            return self.marked(Mark::Stress(Stress::Strong), |this| this.block(node));
+        }
+        let is_page_heading = self.content.heading == Some(node);
+        if (is_page_heading || self.out.is_empty()) && self.repeats_title(node, is_page_heading) {
+            return;
+        }
+        // An end tag was forgotten, and the heading has swallowed what follows.
+        if elements(node)
+            .any(|child| matches!(child.tag(), Tag::Pre | Tag::Table | Tag::Ul | Tag::Ol))
+        {
+            return self.block(node);
+        }
+        self.is_below_h1 |= node.is(Tag::H1) && !is_page_heading;
+        let level = node.tag().heading_level().unwrap_or(1) + u8::from(self.is_below_h1);
+        self.out.start_flat();
+        match is_signature(node) {
+            true => self.code_span(node),
+            false => self.children(node),
+        }
+        self.out.end_heading(level.clamp(2, 6));
+    }
+
+    /// The title may say more than the page's own heading, to tell it from others.
+    fn repeats_title(&self, heading: Node<'a>, may_be_part: bool) -> bool {
+        let squeezed = |text: &str| -> String {
+            text.chars()
+                .filter(|c| !c.is_whitespace())
+                .flat_map(char::to_lowercase)
+                .collect()
+        };
+        let (title, text) = (squeezed(self.title), squeezed(&self.content.line(heading)));
+        !text.is_empty() && (title == text || (may_be_part && title.contains(&text)))
+    }
+}
+
+/// A declaration in an API reference: code, though set as a heading or a term.
+pub(super) fn is_signature(node: Node<'_>) -> bool {
+    node.classes()
+        .any(|class| names::part(class) == Some(Part::Signature))
+}
+
+/// Tabs and accordions without scripts put a radio button and its label before each panel.
+fn is_radio_label(label: Node<'_>) -> bool {
+    let before = std::iter::successors(label.previous_sibling(), |node| node.previous_sibling());
+    let input = before.take(2).find(|node| node.is(Tag::Input));
+    let panel = super::later_siblings(label).find(|node| !super::is_blank(*node));
+    input.is_some_and(|input| input.attr("type") == Some("radio"))
+        && panel.is_some_and(|panel| panel.tag().is_block())
+}

@@ -1,0 +1,191 @@
+//! A code block's lines, out of whatever markup a highlighter gave them.
+
+use super::names::{self, InCode};
+use super::{Converter, code_info, elements};
+use crate::extract::{Content, style_hides};
+use crate::html::{Node, Tag};
+
+impl<'a> Converter<'_, 'a> {
+    /// Tells a box of code from another that shares its class.
+    pub(super) fn holds_only_lines(&self, node: Node<'a>) -> bool {
+        let is_line = |child: Node<'a>| role_of(child).is_some() || child.is(Tag::Br);
+        node.is(Tag::Div)
+            && elements(node).all(is_line)
+            && (node.has_class("mermaid") || elements(node).next().is_some())
+    }
+
+    pub(super) fn code_block(&mut self, block: Node<'a>) {
+        let mut text = std::mem::take(&mut self.scratch);
+        text.clear();
+        let mut lines = Lines {
+            content: self.content,
+            text,
+            is_preformatted: !block.is(Tag::Code),
+            has_added_newline: false,
+            changes: Vec::new(),
+        };
+        lines.read(block);
+        let title = self.code_title.take().or_else(|| code_info::title(block));
+        let language = code_info::language(block);
+        let is_diff = !lines.changes.is_empty() && language != Some("diff");
+        let text = if is_diff {
+            lines.with_signs()
+        } else {
+            lines.text
+        };
+        let code = without_blank_edges(&text);
+        if language == Some("math") && !code.is_empty() {
+            self.formula(code, true);
+        } else if !code.is_empty() {
+            self.out
+                .fence(&code_info::info(language, title.as_deref(), is_diff), code);
+        }
+        self.scratch = text;
+    }
+}
+
+struct Lines<'c, 'a> {
+    content: &'c Content<'a>,
+    text: String,
+    is_preformatted: bool,
+    /// An element ended the last line, so a newline right after it ends no other.
+    has_added_newline: bool,
+    /// The start and the sign of each line that is marked as added or removed.
+    changes: Vec<(usize, char)>,
+}
+
+impl<'a> Lines<'_, 'a> {
+    fn read(&mut self, parent: Node<'a>) {
+        for node in self.content.children(parent) {
+            if let Some(text) = node.as_text() {
+                self.push(text);
+                continue;
+            }
+            let role = role_of(node);
+            match node.tag() {
+                Tag::Br if std::mem::take(&mut self.has_added_newline) => {}
+                Tag::Br => self.text.push('\n'),
+                Tag::Button | Tag::Script | Tag::Style | Tag::Svg | Tag::Template => {}
+                _ if role == Some(InCode::Aside) || is_unseen(node) => {}
+                _ if role == Some(InCode::Number) && is_numbers(node) => {}
+                Tag::Td if is_gutter(node) => {}
+                Tag::Div | Tag::P | Tag::Li | Tag::Tr => self.line(node),
+                _ if role == Some(InCode::Line) => self.line(node),
+                _ => self.read(node),
+            }
+        }
+    }
+
+    fn push(&mut self, text: &str) {
+        if !self.is_preformatted {
+            for c in text.chars() {
+                match c {
+                    '\u{a0}' => self.text.push(' '),
+                    _ if !c.is_ascii_whitespace() => self.text.push(c),
+                    _ if self.text.is_empty() || self.text.ends_with([' ', '\n']) => {}
+                    _ => self.text.push(' '),
+                }
+            }
+            return;
+        }
+        let text = match std::mem::take(&mut self.has_added_newline) {
+            true => text.strip_prefix('\n').unwrap_or(text),
+            false => text,
+        };
+        if text.is_ascii() && !text.contains('\r') {
+            self.text.push_str(text);
+        } else {
+            let plain = |c| if c == '\u{a0}' { ' ' } else { c };
+            self.text
+                .extend(text.chars().filter(|c| *c != '\r').map(plain));
+        }
+    }
+
+    fn line(&mut self, line: Node<'a>) {
+        if !self.text.is_empty() && !self.text.ends_with('\n') {
+            self.text.push('\n');
+        }
+        let start = self.text.len();
+        self.has_added_newline = false;
+        if let Some(sign) = line.classes().find_map(names::diff_sign) {
+            self.changes.push((start, sign));
+        }
+        self.read(line);
+        if !self.text[start..].ends_with('\n') {
+            self.text.push('\n');
+            self.has_added_newline = true;
+        }
+    }
+
+    /// The lines as a diff. A theme draws the signs by style, so the text lacks them.
+    fn with_signs(&self) -> String {
+        let mut diff = String::new();
+        let mut start = 0;
+        for line in self.text.split_inclusive('\n') {
+            match self.changes.binary_search_by_key(&start, |&(at, _)| at) {
+                Ok(found) if line.starts_with(self.changes[found].1) => {}
+                Ok(found) => diff.push(self.changes[found].1),
+                Err(_) if line == "\n" => {}
+                Err(_) => diff.push(' '),
+            }
+            diff.push_str(line);
+            start += line.len();
+        }
+        diff
+    }
+}
+
+/// The first class decides, as grammars use words like `line` among a token's further classes.
+fn role_of(node: Node<'_>) -> Option<InCode> {
+    let class = node.class();
+    // Most tokens have a class of one or two letters.
+    if class.len() <= 2 && class != "ln" {
+        return None;
+    }
+    let mut classes = node.classes();
+    let first = names::in_code(classes.next()?);
+    first.or_else(|| {
+        classes
+            .find_map(names::in_code)
+            .filter(|role| *role != InCode::Line)
+    })
+}
+
+fn is_unseen(node: Node<'_>) -> bool {
+    node.attributes().any(|(name, value)| match name {
+        "hidden" | "data-llms-ignore" => true,
+        "aria-hidden" => value == "true",
+        "data-nosnippet" => is_numbers(node),
+        "style" if value.contains("none") => {
+            style_hides(value) || (value.contains("user-select") && is_numbers(node))
+        }
+        _ => false,
+    })
+}
+
+fn is_numbers(node: Node<'_>) -> bool {
+    let mut texts = node.descendants().filter_map(Node::as_text);
+    texts.all(|text| {
+        text.chars()
+            .all(|c| c.is_ascii_digit() || c.is_whitespace())
+    })
+}
+
+/// Whether a cell holds the line numbers of the cell beside it.
+pub(super) fn is_gutter(cell: Node<'_>) -> bool {
+    cell.parent().is_some_and(|row| {
+        let mut cells = elements(row);
+        cells.next() == Some(cell) && cells.next().is_some() && is_numbers(cell)
+    })
+}
+
+fn without_blank_edges(code: &str) -> &str {
+    let first = code.len() - code.trim_start().len();
+    let last = code.trim_end().len();
+    if last == 0 {
+        return "";
+    }
+    let start = code[..first].rfind('\n').map_or(0, |at| at + 1);
+    let end = code[last..].find('\n').map_or(code.len(), |at| last + at);
+    &code[start..end]
+}

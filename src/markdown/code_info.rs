@@ -1,0 +1,144 @@
+//! A code block's language and title, from the block and the markup around it.
+
+use super::names::{self, Part};
+use super::{Converter, elements, is_blank, later_siblings};
+use crate::extract::{has_word, one_line};
+use crate::html::{Node, Tag};
+
+/// A longer text above code is a caption, and stays a paragraph.
+const LONGEST_TITLE: u32 = 120;
+
+impl<'a> Converter<'_, 'a> {
+    /// Keeps the text of `node` for the code block below it, if it is that block's title.
+    pub(super) fn take_code_title(&mut self, node: Node<'a>, part: Option<Part>) -> bool {
+        let is_named = match node.tag() {
+            _ if part == Some(Part::CodeTitle) => true,
+            Tag::Figcaption => true,
+            Tag::Div => node.class().len() > 8 && names::is_code_title(node.class()),
+            _ => false,
+        };
+        if !is_named
+            || self.out.is_flat()
+            || self.code_title.is_some()
+            || self.content.weight(node).total() > LONGEST_TITLE
+            || node.descendants().take(64).any(|inner| {
+                inner.is(Tag::Pre)
+                    || inner
+                        .attr("href")
+                        .is_some_and(|href| !href.starts_with('#'))
+                    || inner.attr("role") == Some("tab")
+            })
+            || self.code_after(node).is_none()
+        {
+            return false;
+        }
+        self.code_title = Some(self.content.line(node)).filter(|title| !title.is_empty());
+        true
+    }
+
+    pub(super) fn is_beside_code(&self, node: Node<'a>) -> bool {
+        let mut siblings = node.parent().into_iter().flat_map(elements).take(6);
+        siblings.any(|sibling| sibling.is(Tag::Pre))
+    }
+
+    /// The `<pre>` that holds the first text after `node`, within its parent.
+    fn code_after(&self, node: Node<'a>) -> Option<Node<'a>> {
+        let nodes = later_siblings(node)
+            .take(8)
+            .filter(|next| !self.content.is_dropped(*next))
+            .flat_map(|next| std::iter::once(next).chain(self.content.descendants(next)));
+        let mut nodes = nodes.take(32).filter(|next| !is_blank(*next));
+        nodes
+            .find(|next| matches!(next.tag(), Tag::Pre | Tag::Text))
+            .filter(|next| next.is(Tag::Pre))
+    }
+}
+
+/// The `<code>` in a block, the block, and the wrappers that hold nothing but it and its trim.
+fn layers<'a>(block: Node<'a>) -> impl Iterator<Item = Node<'a>> {
+    let is_wrapper = |outer: &Node<'a>| {
+        use Tag::*;
+        matches!(
+            outer.tag(),
+            Div | Figure | Td | Tr | Tbody | Table | Code | Other
+        ) && elements(*outer).nth(6).is_none()
+            && !elements(*outer).any(|child| child.is(P) || child.tag().is_heading())
+    };
+    let code = elements(block).take(4).find(|child| child.is(Tag::Code));
+    code.into_iter()
+        .chain([block])
+        .chain(block.ancestors().take(8).take_while(is_wrapper))
+}
+
+pub fn language<'a>(block: Node<'a>) -> Option<&'a str> {
+    let named = layers(block).find_map(|layer| {
+        let is_own = block.contains(layer);
+        let by_prefix = || {
+            let prefixes = if is_own {
+                names::LANGUAGE_PREFIXES
+            } else {
+                names::WRAPPER_LANGUAGE_PREFIXES
+            };
+            layer.classes().find_map(|class| {
+                prefixes
+                    .iter()
+                    .find_map(|prefix| class.strip_prefix(prefix))
+            })
+        };
+        let by_attribute = || {
+            let lang = layer
+                .attr("lang")
+                .filter(|lang| is_own && names::is_language(lang));
+            names::LANGUAGE_ATTRIBUTES
+                .iter()
+                .find_map(|name| layer.attr(name))
+                .or(lang)
+        };
+        let by_neighbour = || {
+            let mut after = layer
+                .classes()
+                .skip_while(|class| !names::precedes_language(class));
+            after.nth(1).filter(|class| {
+                (is_own || layer.is(Tag::Figure)) && !names::precedes_language(class)
+            })
+        };
+        let by_name = || {
+            layer
+                .classes()
+                .find(|class| (is_own || *class == "mermaid") && names::is_language(class))
+        };
+        by_attribute()
+            .filter(|name| !name.is_empty())
+            .or_else(by_prefix)
+            .or_else(by_name)
+            .or_else(by_neighbour)
+    })?;
+    let is_in_name = |c: char| c.is_alphanumeric() || "+#-_./".contains(c);
+    let name = named.split(|c| !is_in_name(c)).next()?;
+    (!names::is_no_language(name)).then_some(name)
+}
+
+pub fn title(block: Node<'_>) -> Option<String> {
+    let title = layers(block).take(3).find_map(|layer| {
+        names::CODE_TITLE_ATTRIBUTES
+            .iter()
+            .find_map(|name| layer.attr(name))
+            .filter(|_| !has_word(layer.class(), &["tab"]))
+    });
+    title.map(one_line).filter(|title| !title.is_empty())
+}
+
+/// What follows the opening fence, in the form that most generators read.
+pub fn info(language: Option<&str>, title: Option<&str>, is_diff: bool) -> String {
+    let title = title.filter(|title| language.is_none_or(|name| !title.eq_ignore_ascii_case(name)));
+    let mut info = match language {
+        Some(language) if is_diff => format!("diff lang=\"{language}\""),
+        None if is_diff => "diff".to_owned(),
+        None if title.is_some() => "text".to_owned(),
+        _ => language.unwrap_or("").to_owned(),
+    };
+    if let Some(title) = title {
+        info.extend([" title=\"", &title.replace(['`', '"'], "'"), "\""]);
+    }
+    info
+}

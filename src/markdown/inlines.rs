@@ -1,0 +1,236 @@
+//! Text-level elements: stress, code spans, links, images and other media.
+
+use super::emphasis::Stress;
+use super::paragraph::Mark;
+use super::{Converter, elements, escape, names, only_child};
+use crate::extract::one_line;
+use crate::html::{Node, Tag};
+
+impl<'a> Converter<'_, 'a> {
+    pub(super) fn inline(&mut self, node: Node<'a>) {
+        use Tag::*;
+
+        use super::paragraph::Mark;
+        let mark = match node.tag() {
+            Em | I | Cite | Dfn | Var => Mark::Stress(Stress::Emphasis),
+            Strong | B => Mark::Stress(Stress::Strong),
+            Del | S | Strike => Mark::Stress(Stress::Strike),
+            Sup if self.holds_footnote_reference(node) => return self.children(node),
+            tag @ (Sub | Sup | Kbd | Ins | Tag::Mark) => Mark::Html(tag.name()),
+            Code | Tt | Samp => return self.code_element(node),
+            A => return self.link(node),
+            Img | Image => return self.image(node),
+            Iframe | Video | Audio | Embed | Object => return self.media(node),
+            Br => return self.out.line_break(),
+            Q => return self.between("“", node, "”"),
+            Rt => return self.between("(", node, ")"),
+            Math | Script => {
+                self.math(node);
+                return;
+            }
+            Other if node.name() == "mjx-container" && self.math(node) => return,
+            _ => return self.children(node),
+        };
+        if node.is(I) && node.classes().any(names::is_icon_font) {
+            return;
+        }
+        self.marked(mark, |this| this.children(node));
+    }
+
+    fn between(&mut self, start: &str, node: Node<'a>, end: &str) {
+        self.out.inline.text(start);
+        self.children(node);
+        self.out.inline.text(end);
+    }
+
+    fn code_element(&mut self, code: Node<'a>) {
+        let Some(first) = code.first_child() else {
+            return;
+        };
+        if first.end() == code.end() && first.is(Tag::Text) && code.class().is_empty() {
+            return self.code_span(code);
+        }
+        if elements(code).any(|child| child.is(Tag::Pre)) {
+            return self.children(code);
+        }
+        let fills_block = code.parent().is_some_and(|parent| {
+            matches!(parent.tag(), Tag::P | Tag::Div | Tag::Blockquote)
+                && only_child(parent) == Some(code)
+        });
+        let has_lines = elements(code).any(|child| child.is(Tag::Br) || child.tag().is_block());
+        if fills_block && has_lines && !self.out.is_flat() {
+            return self.code_block(code);
+        }
+        let link =
+            only_child(code).filter(|link| link.is(Tag::A) && !self.content.is_dropped(*link));
+        match link.and_then(|link| self.link_target(link)) {
+            Some(target) => self.marked(Mark::Link(target), |this| this.code_span(code)),
+            None => self.code_span(code),
+        }
+    }
+
+    /// Spaces in code can be its point, so only those around a line's end are collapsed.
+    pub(super) fn code_span(&mut self, code: Node<'a>) {
+        let mut span = std::mem::take(&mut self.scratch);
+        span.clear();
+        for node in self.content.descendants(code) {
+            match node.as_text() {
+                Some(text) => span.push_str(text),
+                None if node.is(Tag::Br) && !code.tag().is_heading() => {
+                    self.code_words(&span);
+                    self.out.inline.line_break();
+                    span.clear();
+                }
+                None if node.tag().is_block() || node.is(Tag::Br) => span.push('\n'),
+                None => {}
+            }
+        }
+        self.code_words(&span);
+        self.scratch = span;
+    }
+
+    fn code_words(&mut self, span: &str) {
+        let inline = &mut self.out.inline;
+        if !span.contains(['\n', '\r', '\u{a0}']) {
+            return inline.code(span);
+        }
+        if span.starts_with(char::is_whitespace) {
+            inline.space();
+        }
+        inline.code(&one_line(span));
+        if span.ends_with(char::is_whitespace) {
+            inline.space();
+        }
+    }
+
+    fn link(&mut self, link: Node<'a>) {
+        if self.footnote_reference(link) {
+            return;
+        }
+        let Some(target) = self.link_target(link) else {
+            return self.children(link);
+        };
+        let text = only_child(link).and_then(Node::as_text);
+        let is_bare =
+            text == Some(&target) && target.contains("://") && !target.contains(['>', '\\']);
+        if is_bare && !self.out.inline.is_in_link() {
+            return self.out.inline.verbatim(&format!("<{target}>"));
+        }
+        self.marked(Mark::Link(target), |this| this.children(link));
+    }
+
+    fn link_target(&self, link: Node<'a>) -> Option<String> {
+        let href = link.attr("href")?.trim();
+        if href.is_empty() || href == "#" || is_link_to_own_heading(link, href) {
+            return None;
+        }
+        // A generator that classes its links also titles them, with nothing that the text lacks.
+        let title = link.attr("title").filter(|_| link.class().is_empty());
+        let title = title.filter(|title| !title.is_empty() && *title != self.content.line(link));
+        Some(escape::target(self.addresses.link(href)?, title))
+    }
+
+    fn image(&mut self, image: Node<'a>) {
+        let alt = image.attr("alt").unwrap_or("");
+        if image.classes().any(names::is_emoji) && !alt.is_empty() {
+            return self.out.inline.text(alt);
+        }
+        let is_pixel = ["width", "height"]
+            .iter()
+            .all(|side| matches!(image.attr(side), Some("0" | "1")));
+        if is_pixel || is_dark_twin(image) {
+            return;
+        }
+        let first_of_set = |name| image.attr(name)?.split_ascii_whitespace().next();
+        let url = (names::IMAGE_SOURCES
+            .iter()
+            .filter_map(|name| image.attr(name)))
+        .chain(first_of_set("srcset").map(|url| url.trim_end_matches(',')))
+        .filter(|source| !source.trim().is_empty())
+        .find_map(|source| self.addresses.media(source.trim()));
+        let title = image
+            .attr("title")
+            .filter(|title| !title.is_empty() && *title != alt);
+        match url {
+            Some(url) => self.out.inline.image(alt, &escape::target(url, title)),
+            None => self.out.inline.text(alt),
+        }
+    }
+
+    /// What a page embeds becomes a link to it.
+    fn media(&mut self, media: Node<'a>) {
+        let source = |node: Node<'a>| {
+            ["src", "data-src", "data"]
+                .iter()
+                .find_map(|name| node.attr(name))
+        };
+        let url = source(media)
+            .or_else(|| {
+                elements(media)
+                    .filter(|child| child.is(Tag::Source))
+                    .find_map(source)
+            })
+            .filter(|source| !source.is_empty() && !source.starts_with("about:"))
+            .and_then(|source| self.addresses.media(source));
+        let Some(url) = url else {
+            if media.is(Tag::Object) {
+                self.children(media);
+            }
+            return;
+        };
+        let name = ["title", "aria-label"]
+            .iter()
+            .find_map(|name| media.attr(name));
+        let name = name
+            .filter(|name| !name.trim().is_empty())
+            .unwrap_or(match media.tag() {
+                Tag::Video => "Video",
+                Tag::Audio => "Audio",
+                _ => "Embedded content",
+            });
+        self.out.inline.space();
+        self.marked(Mark::Link(escape::target(url, None)), |this| {
+            this.out.inline.text(name)
+        });
+        self.out.inline.space();
+    }
+}
+
+/// Themes wrap a heading's text in a link to the heading, or back to the table of contents.
+fn is_link_to_own_heading(link: Node<'_>, href: &str) -> bool {
+    let Some((page, fragment)) = href.split_once('#') else {
+        return false;
+    };
+    let is_heading = |node: &Node<'_>| node.tag().is_heading();
+    let heading = link
+        .ancestors()
+        .take(3)
+        .find(is_heading)
+        .or_else(|| only_child(link).filter(is_heading));
+    heading.is_some_and(|heading| {
+        page.is_empty()
+            || [heading, link]
+                .iter()
+                .any(|node| node.attr("id") == Some(fragment))
+    })
+}
+
+/// The second of two images with one description, of which a theme shows one by its colour scheme.
+fn is_dark_twin(image: Node<'_>) -> bool {
+    let before = std::iter::successors(image.previous_sibling(), |node| node.previous_sibling());
+    let names_scheme = |name| {
+        image
+            .attr(name)
+            .is_some_and(|value| crate::extract::has_word(value, &["dark", "light"]))
+    };
+    before
+        .take(2)
+        .find(|node| !super::is_blank(*node))
+        .is_some_and(|twin| {
+            twin.is(Tag::Img)
+                && twin.attr("alt") == image.attr("alt")
+                && (names_scheme("class")
+                    || image.attr("src").is_some_and(|src| src.contains('#'))
+                        && names_scheme("src"))
+        })
+}

@@ -1,0 +1,154 @@
+//! Bulleted, numbered, task and definition lists.
+
+use super::blocks::is_signature;
+use super::emphasis::Stress;
+use super::paragraph::Mark;
+use super::writer::Container;
+use super::{Converter, elements, is_blank};
+use crate::html::{Node, Tag};
+
+/// Markdown reads no more than nine digits as an item's number.
+const LAST_NUMBER: u32 = 999_999_999;
+
+pub(super) const BULLET: Container = Container::Item {
+    number: None,
+    is_done: None,
+};
+
+impl<'a> Converter<'_, 'a> {
+    pub(super) fn list(&mut self, list: Node<'a>) {
+        let number_in = |node: Node<'a>, name| node.attr(name)?.trim().parse::<u32>().ok();
+        let items = || elements(list).filter(|item| item.is(Tag::Li));
+        let is_reversed = list.attr("reversed").is_some();
+        let start = list.is(Tag::Ol).then(|| {
+            let start = items().next().and_then(|first| number_in(first, "value"));
+            let usual = if is_reversed {
+                items().count() as u32
+            } else {
+                1
+            };
+            start
+                .or(number_in(list, "start"))
+                .unwrap_or(usual)
+                .min(LAST_NUMBER)
+        });
+        let is_tight = list
+            .classes()
+            .any(|class| matches!(class, "simple" | "compact"))
+            || !items().any(|item| elements(item).any(|child| child.is(Tag::P)));
+        self.out.open(Container::List { start, is_tight });
+        let mut next = start;
+        let mut is_in_item = false;
+        for child in self.content.children(list) {
+            // Whatever stands between items, such as a misplaced sublist, belongs to the one before.
+            if !child.is(Tag::Li) && (is_in_item || is_blank(child)) {
+                self.node(child);
+                continue;
+            }
+            if std::mem::take(&mut is_in_item) {
+                self.out.close();
+            }
+            if self.footnote_part(child) {
+                continue;
+            }
+            let number =
+                next.map(|next| number_in(child, "value").unwrap_or(next).min(LAST_NUMBER));
+            if child.is(Tag::Li) {
+                next = number.map(|number| {
+                    if is_reversed {
+                        number.saturating_sub(1)
+                    } else {
+                        number + 1
+                    }
+                });
+            }
+            self.out.open(Container::Item {
+                number,
+                is_done: task_state(child),
+            });
+            is_in_item = true;
+            self.node(child);
+        }
+        if is_in_item {
+            self.out.close();
+        }
+        self.out.close();
+    }
+
+    /// CommonMark has no definition lists. Items keep their nesting, and any block can be in one.
+    pub(super) fn definitions(&mut self, list: Node<'a>) {
+        let is_group =
+            |node: Node<'a>| node.is(Tag::Div) && elements(node).any(|child| child.is(Tag::Dt));
+        let content = self.content;
+        let parts = || {
+            content.children(list).flat_map(move |child| {
+                let is_group = is_group(child);
+                let inner = content.children(child).take_while(move |_| is_group);
+                inner.chain((!is_group).then_some(child))
+            })
+        };
+        let is_tight =
+            !parts().any(|part| part.is(Tag::Dd) && elements(part).any(|child| child.is(Tag::P)));
+        self.out.open(Container::List {
+            start: None,
+            is_tight,
+        });
+        let (mut is_in_item, mut follows_term) = (false, false);
+        let has_definitions = parts().any(|part| part.is(Tag::Dd));
+        for part in parts().filter(|part| !is_blank(*part)) {
+            let is_term = part.is(Tag::Dt);
+            let is_synonym = follows_term && has_definitions && !is_link(part);
+            if is_term && !is_synonym && std::mem::take(&mut is_in_item) {
+                self.out.close();
+            }
+            if self.footnote_part(part) {
+                continue;
+            }
+            if is_term && !is_in_item {
+                self.out.open(BULLET);
+                is_in_item = true;
+            }
+            match part.tag() {
+                Tag::Dt => self.term(part),
+                Tag::Dd => {
+                    self.children(part);
+                    self.out.end_block();
+                }
+                _ => self.node(part),
+            }
+            follows_term = is_term;
+        }
+        if is_in_item {
+            self.out.close();
+        }
+        self.out.close();
+    }
+
+    fn term(&mut self, term: Node<'a>) {
+        if is_signature(term) {
+            self.code_span(term);
+        } else if is_link(term) {
+            self.children(term);
+        } else {
+            self.marked(Mark::Stress(Stress::Strong), |this| this.children(term));
+        }
+        self.out.inline.line_break();
+    }
+}
+
+/// A term that opens with a link is an entry of a table of contents or an index.
+fn is_link(term: Node<'_>) -> bool {
+    let mut opening = term
+        .descendants()
+        .take_while(|node| !node.is(Tag::Text) || is_blank(*node));
+    opening.any(|node| node.is(Tag::A) && node.attr("href").is_some())
+}
+
+/// Whether the check box that opens an item is ticked.
+fn task_state(item: Node<'_>) -> Option<bool> {
+    let mut opening = item.descendants().take(8).take_while(|node| {
+        !matches!(node.tag(), Tag::Ul | Tag::Ol) && (!node.is(Tag::Text) || is_blank(*node))
+    });
+    let input = opening.find(|node| node.is(Tag::Input) && node.attr_has("type", "checkbox"))?;
+    Some(input.attr("checked").is_some())
+}

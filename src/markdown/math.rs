@@ -1,0 +1,152 @@
+//! Formulas as TeX between dollar signs, from whatever form the page holds them in.
+
+use super::{Converter, mathml};
+use crate::extract::{has_word, one_line};
+use crate::html::{Node, Tag};
+
+/// The most text, in bytes, that stands beside the picture of a formula.
+const EQUATION_NUMBER: u32 = 8;
+/// Opening, closing, and whether the formula is displayed on lines of its own.
+const DELIMITERS: [(&str, &str, bool); 4] = [
+    ("$$", "$$", true),
+    ("\\[", "\\]", true),
+    ("\\(", "\\)", false),
+    ("$", "$", false),
+];
+
+impl<'a> Converter<'_, 'a> {
+    /// Returns `false` if `node` turns out to hold no formula.
+    pub(super) fn math(&mut self, node: Node<'a>) -> bool {
+        let subtree = || std::iter::once(node).chain(node.descendants());
+        let is_displayed = |node: Node<'a>| {
+            matches!(node.attr("display"), Some("block" | "true"))
+                || has_word(node.class(), &["display"])
+                || node
+                    .attr("type")
+                    .is_some_and(|kind| kind.contains("mode=display"))
+        };
+        let mut display = is_displayed(node) || node.is(Tag::Div);
+        // Renderers set a formula several times over: for the eye, as MathML and as its source.
+        let is_rendered =
+            !node.tag().is_block() && !node.has_class("math") && !node.has_class("arithmatex");
+        let math = is_rendered
+            .then(|| subtree().find(|inner| inner.is(Tag::Math)))
+            .flatten();
+        let image = subtree().take(8).find(|inner| inner.is(Tag::Img));
+        let tex = if let Some(math) = math {
+            display |= is_displayed(math);
+            mathml::tex(math)
+        } else if let Some(image) =
+            image.filter(|_| self.content.weight(node).total() <= EQUATION_NUMBER)
+        {
+            image.attr("alt").unwrap_or("").to_owned()
+        } else if node.is(Tag::Script) || node.has_class("katex") {
+            node.raw_text()
+        } else {
+            let is_number =
+                |inner: Node<'a>| self.content.is_dropped(inner) || inner.has_class("eqno");
+            let text: String = node
+                .descendants_without(is_number)
+                .filter_map(Node::as_text)
+                .collect();
+            let text = text.trim();
+            let inner = DELIMITERS.iter().find_map(|&(open, close, display)| {
+                let tex = text.strip_prefix(open)?.strip_suffix(close)?;
+                (!tex.contains(close)).then_some((tex, display))
+            });
+            match inner {
+                Some((tex, is_display)) => {
+                    display = is_display;
+                    tex.to_owned()
+                }
+                None if text.contains(['\\', '^', '_', '='])
+                    && super::elements(node).all(is_number) =>
+                {
+                    text.to_owned()
+                }
+                None => return false,
+            }
+        };
+        self.formula(&tex, display);
+        !tex.trim().is_empty()
+    }
+
+    pub(super) fn formula(&mut self, tex: &str, is_displayed: bool) {
+        if tex.trim().is_empty() {
+            return;
+        }
+        if is_displayed && !self.out.is_flat() {
+            let lines = tex.lines().map(str::trim).filter(|line| !line.is_empty());
+            let mut block = String::from("$$");
+            for line in lines {
+                // At the start of a line, these would end the block for a Markdown parser.
+                let is_marker =
+                    line.starts_with(['-', '+', '*', '=', '>', '#', '`', '~']) && block.len() > 2;
+                block.extend([if is_marker { " " } else { "\n" }, line]);
+            }
+            self.out.verbatim(&(block + "\n$$"));
+        } else {
+            self.out.inline.verbatim(&format!("${}$", one_line(tex)));
+        }
+    }
+
+    /// Adds text. Where a script typesets the TeX in it, that TeX must not be escaped.
+    #[inline]
+    pub(super) fn text(&mut self, text: &str) {
+        if memchr::memchr2(b'$', b'\\', text.as_bytes()).is_none() || !self.loads_math() {
+            return self.out.inline.text(text);
+        }
+        let (mut done, mut from) = (0, 0);
+        let mut is_unclosed = [false; DELIMITERS.len()];
+        while let Some(start) = text[from..].find(['$', '\\']).map(|at| from + at) {
+            from = start + 1;
+            let Some(kind) = DELIMITERS
+                .iter()
+                .position(|(open, ..)| text[start..].starts_with(open))
+            else {
+                continue;
+            };
+            let (open, close, is_displayed) = DELIMITERS[kind];
+            let rest = &text[start + open.len()..];
+            let found = if is_unclosed[kind] {
+                None
+            } else {
+                rest.split_once(close)
+            };
+            is_unclosed[kind] = found.is_none();
+            if let Some((tex, after)) =
+                found.filter(|(tex, after)| open != "$" || !is_money(tex, after))
+            {
+                self.out.inline.text(&text[done..start]);
+                self.formula(tex, is_displayed);
+                done = text.len() - after.len();
+                from = done;
+            }
+        }
+        self.out.inline.text(&text[done..]);
+    }
+
+    fn loads_math(&self) -> bool {
+        *self.loads_math.get_or_init(|| {
+            let nodes = self.content.root.document().root().descendants();
+            nodes
+                .filter(|node| matches!(node.tag(), Tag::Script | Tag::Link))
+                .any(|node| {
+                    let source = node
+                        .attr("src")
+                        .or(node.attr("href"))
+                        .or(node.first_child().and_then(Node::as_text));
+                    let source = source.unwrap_or("").to_ascii_lowercase();
+                    source.contains("mathjax") || source.contains("katex")
+                })
+        })
+    }
+}
+
+/// Pandoc's rule, which tells `$x$` from `$5 or $6`.
+fn is_money(between: &str, after: &str) -> bool {
+    between.is_empty()
+        || between.starts_with(char::is_whitespace)
+        || between.ends_with(char::is_whitespace)
+        || after.starts_with(|c: char| c.is_ascii_alphanumeric())
+}

@@ -1,0 +1,326 @@
+//! One paragraph, heading or cell in the making.
+//!
+//! Whether a character needs escaping, or a `*` will be read as emphasis, depends on what follows
+//! it. So text is gathered as it is, and corrected when the paragraph ends.
+
+use super::emphasis::{self, Pair, Stress};
+use super::escape::{self, Edit};
+
+/// Markup around a run of text.
+#[derive(Debug, PartialEq)]
+pub enum Mark {
+    Stress(Stress),
+    /// An element that Markdown has no syntax for, such as `sup`.
+    Html(&'static str),
+    /// Holds what stands between the link's parentheses.
+    Link(String),
+}
+
+/// Where a paragraph goes.
+#[derive(Clone, Copy)]
+pub enum Place<'p> {
+    /// On lines of its own; each but the first opens with `prefix`.
+    Lines {
+        prefix: &'p str,
+    },
+    Heading,
+    Cell,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+enum Gap {
+    #[default]
+    None,
+    Space,
+    Break,
+    /// A space that no break can replace, as after a bullet.
+    Glue,
+}
+
+/// A mark is written only once text comes, so white space stays outside it and an empty one goes.
+struct OpenMark {
+    mark: Mark,
+    start: Option<usize>,
+    /// A link around several blocks is written on the first that has text.
+    is_spent: bool,
+}
+
+#[derive(Default)]
+pub struct Paragraph {
+    /// Text and markup, with `\n` for a line break.
+    line: String,
+    /// The places in `line` of text that might be read as markup.
+    suspects: Vec<usize>,
+    pairs: Vec<Pair>,
+    edits: Vec<Edit>,
+    marks: Vec<OpenMark>,
+    /// A code span not yet written: two that touch would be misread, so they become one.
+    code: String,
+    gap: Gap,
+    has_words: bool,
+    /// Where the last footnote reference ends.
+    reference_end: Option<usize>,
+}
+
+impl Paragraph {
+    pub fn is_empty(&self) -> bool {
+        self.line.is_empty() && self.code.is_empty()
+    }
+
+    pub fn is_just(&self, text: &str) -> bool {
+        self.line == text && self.code.is_empty()
+    }
+
+    pub fn ends_in_break(&self) -> bool {
+        self.gap == Gap::Break
+    }
+
+    pub fn space(&mut self) {
+        if self.gap == Gap::None {
+            self.gap = Gap::Space;
+        }
+    }
+
+    pub fn line_break(&mut self) {
+        if self.gap != Gap::Glue {
+            self.gap = Gap::Break;
+        }
+    }
+
+    pub fn glue(&mut self) {
+        self.gap = Gap::Glue;
+    }
+
+    /// Adds text, with its white space collapsed as a browser does.
+    pub fn text(&mut self, text: &str) {
+        let bytes = text.as_bytes();
+        let (mut start, mut at) = (0, 0);
+        let is_plain = |at: usize| {
+            bytes
+                .get(at)
+                .is_some_and(|&byte| !NEEDS_A_LOOK[byte as usize])
+        };
+        while at < bytes.len() {
+            if is_plain(at) || (bytes[at] == b' ' && at > start && is_plain(at + 1)) {
+                at += 1;
+                continue;
+            }
+            let Some(c) = text[at..].chars().next() else {
+                break;
+            };
+            let is_space = c.is_ascii_whitespace() || c == '\u{a0}';
+            let is_unseen = c.is_control() || matches!(c, '\u{ad}' | '\u{200b}' | '\u{feff}');
+            if is_space || is_unseen {
+                self.words(&text[start..at]);
+                start = at + c.len_utf8();
+                if is_space {
+                    self.space();
+                }
+            } else if c.is_ascii() {
+                self.words(&text[start..=at]);
+                self.suspects.push(self.line.len() - 1);
+                start = at + 1;
+            }
+            at += c.len_utf8();
+        }
+        self.words(&text[start..]);
+    }
+
+    fn words(&mut self, words: &str) {
+        if words.is_empty() {
+            return;
+        }
+        self.begin();
+        if self.reference_end == Some(self.line.len()) && words.starts_with('(') {
+            self.line.push('\\');
+        }
+        self.line.push_str(words);
+        self.has_words = true;
+    }
+
+    /// Adds Markdown that needs no escaping.
+    pub fn verbatim(&mut self, markdown: &str) {
+        self.begin();
+        self.line.push_str(markdown);
+    }
+
+    pub fn code(&mut self, code: &str) {
+        let is_written = |open: &OpenMark| open.start.is_some() || open.is_spent;
+        if code.is_empty() {
+            return;
+        }
+        if self.code.is_empty() || self.gap != Gap::None || !self.marks.iter().all(is_written) {
+            self.begin();
+        }
+        self.code.push_str(code);
+        self.has_words = true;
+    }
+
+    pub fn image(&mut self, alt: &str, target: &str) {
+        let had_words = self.has_words;
+        self.verbatim("![");
+        let start = self.line.len();
+        self.text(alt.trim());
+        self.close_brackets(start, target);
+        (self.gap, self.has_words) = (Gap::None, had_words);
+    }
+
+    pub fn footnote_reference(&mut self, label: &str) {
+        self.begin();
+        self.line.extend(["[^", label, "]"]);
+        self.reference_end = Some(self.line.len());
+    }
+
+    /// Returns whether the mark has to be closed: one inside its own kind adds nothing.
+    pub fn open(&mut self, mark: Mark) -> bool {
+        let is_repeat = self.marks.iter().any(|open| match (&open.mark, &mark) {
+            (Mark::Link(_), Mark::Link(_)) => true,
+            (outer, inner) => outer == inner,
+        });
+        if !is_repeat {
+            self.marks.push(OpenMark {
+                mark,
+                start: None,
+                is_spent: false,
+            });
+        }
+        !is_repeat
+    }
+
+    pub fn is_in_link(&self) -> bool {
+        self.marks
+            .iter()
+            .any(|open| matches!(open.mark, Mark::Link(_)))
+    }
+
+    pub fn close(&mut self) {
+        if let Some(mut open) = self.marks.pop() {
+            self.write_end(&mut open);
+        }
+    }
+
+    /// Writes all that waited for more content: a code span, white space, opening marks.
+    #[inline]
+    fn begin(&mut self) {
+        self.write_code();
+        match std::mem::take(&mut self.gap) {
+            _ if self.line.is_empty() => {}
+            Gap::None => {}
+            Gap::Space | Gap::Glue => self.line.push(' '),
+            Gap::Break => self.line.push('\n'),
+        }
+        for open in self
+            .marks
+            .iter_mut()
+            .filter(|open| open.start.is_none() && !open.is_spent)
+        {
+            let mut start = self.line.len();
+            match open.mark {
+                Mark::Stress(stress) => {
+                    let touches = |last: &mut Pair| last.stress == stress && last.end() == start;
+                    match self.pairs.pop_if(touches) {
+                        Some(last) => {
+                            self.line.truncate(last.close);
+                            start = last.open;
+                        }
+                        None => self.line.push_str(stress.delimiter()),
+                    }
+                }
+                Mark::Html(name) => self.line.extend(["<", name, ">"]),
+                Mark::Link(_) => {
+                    if self.line.ends_with('!') {
+                        self.edits.push(Edit::backslash(start - 1));
+                    }
+                    self.line.push('[');
+                }
+            }
+            open.start = Some(start);
+        }
+    }
+
+    #[inline]
+    fn write_code(&mut self) {
+        if !self.code.is_empty() {
+            escape::push_code_span(&mut self.line, &self.code);
+            self.code.clear();
+        }
+    }
+
+    fn write_end(&mut self, open: &mut OpenMark) {
+        let Some(start) = open.start.take() else {
+            return;
+        };
+        self.write_code();
+        match &open.mark {
+            &Mark::Stress(stress) => {
+                self.pairs.push(Pair {
+                    stress,
+                    open: start,
+                    close: self.line.len(),
+                });
+                self.line.push_str(stress.delimiter());
+            }
+            Mark::Html(name) => self.line.extend(["</", name, ">"]),
+            Mark::Link(target) => {
+                self.close_brackets(start, target);
+                open.is_spent = self.has_words;
+            }
+        }
+    }
+
+    fn close_brackets(&mut self, start: usize, target: &str) {
+        let inside = &self.suspects[self.suspects.partition_point(|&at| at < start)..];
+        escape::unpaired_brackets(&self.line, inside, &mut self.edits);
+        self.line.extend(["](", target, ")"]);
+    }
+
+    /// Writes the paragraph and starts the next. Marks that are still open carry over.
+    pub fn drain_into(&mut self, out: &mut String, place: Place<'_>) {
+        self.write_code();
+        let mut marks = std::mem::take(&mut self.marks);
+        for open in marks.iter_mut().rev() {
+            self.write_end(open);
+        }
+        self.marks = marks;
+        emphasis::repair(&self.line, &self.pairs, &mut self.edits);
+        escape::inline(&self.line, &self.suspects, &self.pairs, &mut self.edits);
+        escape::for_place(&self.line, &self.suspects, place, &mut self.edits);
+        escape::apply(&self.line, &mut self.edits, place, out);
+        self.clear();
+    }
+
+    pub fn clear(&mut self) {
+        self.line.clear();
+        self.suspects.clear();
+        self.pairs.clear();
+        self.edits.clear();
+        (self.gap, self.has_words, self.reference_end) = (Gap::None, false, None);
+    }
+}
+
+/// White space, controls, possible markup, and the first bytes of invisible characters.
+static NEEDS_A_LOOK: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0;
+    while byte < table.len() {
+        table[byte] = matches!(
+            byte as u8,
+            0..=b' '
+                | b'\\'
+                | b'*'
+                | b'_'
+                | b'~'
+                | b'`'
+                | b'['
+                | b']'
+                | b'<'
+                | b'&'
+                | 0x7f
+                | 0xc2
+                | 0xe2
+                | 0xef
+        );
+        byte += 1;
+    }
+    table
+};

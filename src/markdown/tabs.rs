@@ -1,0 +1,140 @@
+//! Tab groups: each panel in turn, under its label.
+
+use foldhash::HashMap;
+
+use super::names::{self, Part};
+use super::{Converter, elements, later_siblings};
+use crate::extract::{has_word, one_line};
+use crate::html::{Node, Tag};
+
+impl<'a> Converter<'_, 'a> {
+    /// Writes the label of `node`, if it is a panel.
+    pub(super) fn tab_label(&mut self, node: Node<'a>, part: Option<Part>) {
+        let from_strip =
+            (!self.tab_labels.is_empty()).then(|| self.tab_labels.remove(&node.index()));
+        // Some themes build the strip by script, from an attribute of each panel.
+        let from_panel = || {
+            let label = names::TAB_LABEL_ATTRIBUTES
+                .iter()
+                .find_map(|name| node.attr(name));
+            label.filter(|_| part == Some(Part::TabPanel) || node.attr("role") == Some("tabpanel"))
+        };
+        if let Some(label) = from_strip.flatten().or_else(|| from_panel().map(one_line)) {
+            self.text_label(&label);
+        }
+    }
+
+    /// If `strip` is a row of tabs, hands their labels to their panels.
+    pub(super) fn tab_strip(&mut self, strip: Node<'a>) -> bool {
+        let tabs = tabs_in(strip);
+        if tabs.is_empty() {
+            return false;
+        }
+        let panels = panels_after(strip, tabs.len());
+        let by_id: HashMap<&str, Node<'a>> = panels
+            .iter()
+            .filter_map(|panel| Some((panel.attr("id")?, *panel)))
+            .collect();
+        let mut unplaced = Vec::new();
+        for (nth, &tab) in tabs.iter().enumerate() {
+            let named = ["aria-controls", "href", "data-bs-target"]
+                .iter()
+                .filter_map(|name| tab.attr(name));
+            let by_name = named
+                .filter_map(|id| by_id.get(id.trim_start_matches('#')))
+                .next();
+            let by_order = panels.get(nth).filter(|_| panels.len() == tabs.len());
+            match by_name.or(by_order) {
+                Some(panel) => _ = self.tab_labels.insert(panel.index(), label_of(tab)),
+                None => unplaced.push(label_of(tab)),
+            }
+        }
+        if unplaced.len() == tabs.len()
+            && strip.attr("role") != Some("tablist")
+            && strip.descendants().any(|inner| inner.is(Tag::A))
+        {
+            return false;
+        }
+        self.text_label(&unplaced.join(" / "));
+        true
+    }
+}
+
+/// The tabs in `strip`, or none if it is no strip or holds more than tabs.
+fn tabs_in<'a>(strip: Node<'a>) -> Vec<Node<'a>> {
+    let is_list = strip.attr("role") == Some("tablist");
+    let class = strip.class();
+    if !is_list && !((class.contains("ab")) && has_word(class, names::TAB_WORDS)) {
+        return Vec::new();
+    }
+    let is_tab = |node: Node<'a>| {
+        node.attr("role") == Some("tab") || matches!(node.tag(), Tag::Label | Tag::Button | Tag::A)
+    };
+    let mut tabs = Vec::new();
+    for child in strip
+        .children()
+        .filter(|child| !super::is_blank(*child) && !child.is(Tag::Input))
+    {
+        let inner = || child.descendants().take(4).find(|inner| is_tab(*inner));
+        let is_small = child.end() - child.index() <= 24 && !is_panel(child);
+        match Some(child).filter(|child| is_tab(*child)) {
+            Some(tab) => tabs.push(tab),
+            None if child.is(Tag::Li) && is_small => tabs.push(inner().unwrap_or(child)),
+            None if is_list && is_small => tabs.extend(inner()),
+            None => return Vec::new(),
+        }
+    }
+    tabs
+}
+
+fn is_panel(node: Node<'_>) -> bool {
+    node.attr("role") == Some("tabpanel")
+        || node
+            .classes()
+            .any(|class| names::part(class) == Some(Part::TabPanel))
+}
+
+/// Up to `count` panels. A strip may be wrapped, so they can be the siblings of an ancestor.
+fn panels_after<'a>(strip: Node<'a>, count: usize) -> Vec<Node<'a>> {
+    let is_box = |node: &Node<'a>| node.tag().is_block() || node.is(Tag::Other);
+    for from in std::iter::once(strip).chain(strip.ancestors().take(2)) {
+        let next: Vec<_> = later_siblings(from)
+            .take(4 * count + 4)
+            .filter(is_box)
+            .take(count + 1)
+            .collect();
+        let Some(&first) = next.first() else { continue };
+        let inside: Vec<_> = elements(first).filter(is_box).collect();
+        let marked = |nodes: &[Node<'a>]| -> Vec<_> {
+            nodes
+                .iter()
+                .copied()
+                .filter(|node| is_panel(*node))
+                .take(count)
+                .collect()
+        };
+        let (marked_next, marked_inside) = (marked(&next), marked(&inside));
+        return match () {
+            _ if marked_next.len() == count => marked_next,
+            _ if !marked_inside.is_empty() => marked_inside,
+            _ if !marked_next.is_empty() => marked_next,
+            _ if next.len() == count && count > 1 => next,
+            _ if inside.len() == count => inside,
+            _ => Vec::new(),
+        };
+    }
+    Vec::new()
+}
+
+/// A tab is often a button, which the content leaves out, so its text is read apart.
+fn label_of(tab: Node<'_>) -> String {
+    let is_icon = |node: Node<'_>| {
+        matches!(node.tag(), Tag::Svg | Tag::Script | Tag::Style)
+            || node.attr("aria-hidden") == Some("true")
+    };
+    one_line(
+        &tab.descendants_without(is_icon)
+            .filter_map(Node::as_text)
+            .collect::<String>(),
+    )
+}

@@ -1,0 +1,310 @@
+//! Lays out blocks in one buffer: their markers, their indentation and the blank lines between.
+
+use std::fmt::Write;
+
+use super::escape;
+use super::paragraph::{Paragraph, Place};
+
+/// A block that holds blocks. It is written only once it has content.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Container {
+    Quote,
+    /// `start` is `None` for bullets.
+    List {
+        start: Option<u32>,
+        is_tight: bool,
+    },
+    Item {
+        number: Option<u32>,
+        is_done: Option<bool>,
+    },
+    Footnote(String),
+}
+
+struct Level {
+    container: Container,
+    /// The length of the prefix outside the container.
+    outer_prefix: usize,
+    /// Two lists in a row would be read as one if they had the same marker.
+    has_other_marker: bool,
+}
+
+/// The kind of the block before, as far as it decides what may follow without a blank line.
+#[derive(Clone, Copy, PartialEq)]
+enum Block {
+    Paragraph,
+    /// A heading, a fence or a rule: it can cut a paragraph short, and nothing can continue it.
+    Closed,
+    Quote,
+    List {
+        is_ordered: bool,
+        has_other_marker: bool,
+    },
+    Other,
+}
+
+pub struct Writer<'t> {
+    pub inline: Paragraph,
+    out: String,
+    /// A first line that only repeats this is left out.
+    title: &'t str,
+    levels: Vec<Level>,
+    /// How many of `levels` have been written.
+    written: usize,
+    prefix: String,
+    last: Block,
+    /// In a heading or a cell, blocks become parts of one line.
+    is_flat: bool,
+    /// Where the output ends if nothing follows the last rule.
+    before_rule: Option<usize>,
+}
+
+impl<'t> Writer<'t> {
+    pub fn new(title: &'t str, capacity: usize) -> Self {
+        Self {
+            inline: Paragraph::default(),
+            out: String::with_capacity(capacity),
+            title,
+            levels: Vec::new(),
+            written: 0,
+            prefix: String::new(),
+            last: Block::Other,
+            is_flat: false,
+            before_rule: None,
+        }
+    }
+
+    pub fn finish(mut self) -> String {
+        self.end_block();
+        self.out
+            .truncate(self.before_rule.unwrap_or(self.out.len()));
+        self.out
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.is_flat
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.out.is_empty() && self.inline.is_empty()
+    }
+
+    /// Ends the paragraph, if one has begun.
+    pub fn end_block(&mut self) {
+        if self.is_flat {
+            self.inline.line_break();
+        } else if self.inline.is_empty()
+            || (self.out.is_empty() && self.levels.is_empty() && self.inline.is_just(self.title))
+        {
+            self.inline.clear();
+        } else {
+            self.start(Block::Paragraph);
+            self.inline.drain_into(
+                &mut self.out,
+                Place::Lines {
+                    prefix: &self.prefix,
+                },
+            );
+            self.out.push('\n');
+        }
+    }
+
+    /// Two breaks in a row part paragraphs.
+    pub fn line_break(&mut self) {
+        match self.inline.ends_in_break() {
+            true => self.end_block(),
+            false => self.inline.line_break(),
+        }
+    }
+
+    /// Starts one line, which [`Self::end_heading`] or [`Self::end_cell`] ends.
+    pub fn start_flat(&mut self) {
+        self.end_block();
+        self.is_flat = true;
+    }
+
+    pub fn end_heading(&mut self, level: u8) {
+        self.is_flat = false;
+        if !self.inline.is_empty() {
+            self.start(Block::Closed);
+            self.out.extend(std::iter::repeat_n('#', level.into()));
+            self.out.push(' ');
+            self.inline.drain_into(&mut self.out, Place::Heading);
+            self.out.push('\n');
+        }
+    }
+
+    pub fn end_cell(&mut self, cells: &mut String) {
+        self.is_flat = false;
+        self.inline.drain_into(cells, Place::Cell);
+    }
+
+    /// A rule parts things, so one at either end of the page goes.
+    pub fn rule(&mut self) {
+        self.end_block();
+        if !self.is_flat && !self.out.is_empty() && self.before_rule.is_none() {
+            let end = self.out.len();
+            self.start(Block::Closed);
+            // In an item, dashes would join its bullet or underline its text.
+            self.out.push_str(if self.levels.is_empty() {
+                "---\n"
+            } else {
+                "___\n"
+            });
+            self.before_rule = self.levels.is_empty().then_some(end);
+        }
+    }
+
+    pub fn fence(&mut self, info: &str, code: &str) {
+        self.end_block();
+        if self.is_flat {
+            for line in code.lines() {
+                self.inline.code(line);
+                self.inline.line_break();
+            }
+            return;
+        }
+        let fence = std::iter::repeat_n('`', (escape::longest_backtick_run(code) + 1).max(3));
+        self.start(Block::Closed);
+        self.out.extend(fence.clone());
+        self.out.extend([info, "\n"]);
+        self.continue_with(code);
+        self.out.push_str(&self.prefix);
+        self.out.extend(fence);
+        self.out.push('\n');
+    }
+
+    /// A block that is Markdown already, such as a table.
+    pub fn verbatim(&mut self, lines: &str) {
+        self.end_block();
+        self.start(Block::Other);
+        let (first, rest) = lines.split_once('\n').unwrap_or((lines, ""));
+        self.out.extend([first, "\n"]);
+        self.continue_with(rest);
+    }
+
+    fn continue_with(&mut self, lines: &str) {
+        for line in lines.split_terminator('\n') {
+            let prefix = if line.is_empty() {
+                self.prefix.trim_end()
+            } else {
+                &self.prefix
+            };
+            self.out.extend([prefix, line, "\n"]);
+        }
+    }
+
+    pub fn open(&mut self, container: Container) {
+        self.end_block();
+        if self.is_flat {
+            match &container {
+                Container::Item {
+                    number: Some(number),
+                    ..
+                } => self.inline.verbatim(&format!("{number}.")),
+                Container::Item { .. } => self.inline.verbatim("-"),
+                Container::Footnote(label) => self.inline.verbatim(&format!("[^{label}]:")),
+                _ => return,
+            }
+            return self.inline.glue();
+        }
+        let has_other_marker = match container {
+            Container::List { start, .. } => {
+                let plain = Block::List {
+                    is_ordered: start.is_some(),
+                    has_other_marker: false,
+                };
+                self.last == plain && self.written == self.levels.len()
+            }
+            _ => self.levels.last().is_some_and(|list| list.has_other_marker),
+        };
+        self.levels.push(Level {
+            container,
+            outer_prefix: 0,
+            has_other_marker,
+        });
+    }
+
+    pub fn close(&mut self) {
+        self.end_block();
+        if self.is_flat {
+            return;
+        }
+        let Some(level) = self.levels.pop() else {
+            return;
+        };
+        if self.written > self.levels.len() {
+            self.written = self.levels.len();
+            self.prefix.truncate(level.outer_prefix);
+            self.last = match level.container {
+                Container::List { start, .. } => Block::List {
+                    is_ordered: start.is_some(),
+                    has_other_marker: level.has_other_marker,
+                },
+                Container::Quote => Block::Quote,
+                _ => Block::Other,
+            };
+        }
+    }
+
+    /// Writes all that comes before the first character of a block.
+    fn start(&mut self, block: Block) {
+        if !self.out.is_empty() && self.needs_blank_line(block) {
+            self.out.extend([self.prefix.trim_end(), "\n"]);
+        }
+        self.out.push_str(&self.prefix);
+        for level in &mut self.levels[self.written..] {
+            level.outer_prefix = self.prefix.len();
+            let start = self.out.len();
+            match &level.container {
+                Container::List { .. } => {}
+                Container::Quote => {
+                    self.out.push_str("> ");
+                    self.prefix.push_str("> ");
+                }
+                Container::Footnote(label) => {
+                    self.out.extend(["[^", label, "]: "]);
+                    self.prefix.push_str("    ");
+                }
+                Container::Item { number, is_done } => {
+                    if let Some(number) = number {
+                        _ = write!(self.out, "{number}");
+                    }
+                    self.out.push_str(match (number, level.has_other_marker) {
+                        (None, false) => "- ",
+                        (None, true) => "* ",
+                        (_, false) => ". ",
+                        (_, true) => ") ",
+                    });
+                    self.prefix
+                        .extend(std::iter::repeat_n(' ', self.out.len() - start));
+                    if let (Some(is_done), Block::Paragraph) = (is_done, block) {
+                        self.out.push_str(if *is_done { "[x] " } else { "[ ] " });
+                    }
+                }
+            }
+        }
+        (self.written, self.last, self.before_rule) = (self.levels.len(), block, None);
+    }
+
+    fn needs_blank_line(&self, block: Block) -> bool {
+        let (written, new) = self.levels.split_at(self.written);
+        let is_tight =
+            |list: &Level| matches!(list.container, Container::List { is_tight: true, .. });
+        let next = new.first().map(|level| &level.container);
+        match written {
+            [.., list] if is_tight(list) => !matches!(next, Some(Container::Item { .. })),
+            [.., list, _] if is_tight(list) => match next {
+                _ if self.last == Block::Closed => false,
+                _ if self.last == Block::Other => true,
+                Some(Container::List { start, .. }) => {
+                    self.last == Block::Paragraph && start.is_some_and(|start| start != 1)
+                }
+                Some(Container::Quote) => self.last == Block::Quote,
+                Some(_) => true,
+                None => block != Block::Closed,
+            },
+            _ => true,
+        }
+    }
+}
