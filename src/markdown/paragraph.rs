@@ -269,8 +269,11 @@ impl Paragraph {
     }
 
     fn close_brackets(&mut self, start: usize, target: &str) {
-        let inside = &self.suspects[self.suspects.partition_point(|&at| at < start)..];
-        escape::unpaired_brackets(&self.line, inside, &mut self.edits);
+        let first = self.suspects.partition_point(|&at| at < start);
+        escape::unpaired_brackets(&self.line, &self.suspects[first..], &mut self.edits);
+        // These are settled, and a link around this image must not count them again.
+        let is_bracket = |at: &mut usize| matches!(self.line.as_bytes()[*at], b'[' | b']');
+        self.suspects.extract_if(first.., is_bracket).for_each(drop);
         self.line.extend(["](", target, ")"]);
     }
 
