@@ -22,44 +22,43 @@ pub fn judge(node: Node<'_>) -> Verdict {
         Script
             if node
                 .attr("type")
-                .is_some_and(|kind| kind.starts_with("math/tex")) =>
-        {
-            return Verdict::Plain;
-        }
+                .is_some_and(|kind| kind.starts_with("math/tex")) => {}
         Script | Style | Template | Svg | Select | Textarea | Dialog | Noembed | Noframes
         | Title | Canvas | Rp => return Verdict::Unread,
-        Button if !is_heading_text(node) => return Verdict::Unread,
+        Button if !is_question(node) => return Verdict::Unread,
         _ => {}
     }
-    let mut role = "";
-    let mut id = "";
+    let (mut role, mut id, mut is_hidden) = ("", "", false);
     for (name, value) in node.attributes() {
         match name {
             "data-llms-ignore" => return Verdict::Unread,
-            "hidden" if value != "until-found" && !is_tab_panel(node) => return Verdict::Unread,
-            "aria-hidden" if value == "true" && !is_tab_panel(node) => return Verdict::Unread,
-            "style" if style_hides(value) && !is_tab_panel(node) => return Verdict::Unread,
+            "hidden" => is_hidden |= value != "until-found",
+            "aria-hidden" => is_hidden |= value == "true" && !is_shown_anyway(node),
+            "style" => is_hidden |= style_hides(value),
             "role" => role = value,
             "id" => id = value,
             _ => {}
         }
     }
-    if (class_hides(node) && !is_tab_panel(node)) || (tag == A && is_anchor_mark(node)) {
+    let has_class = !node.class().is_empty();
+    if (has_class && node.classes().any(class_names::is_control))
+        || ((is_hidden || (has_class && class_hides(node))) && !can_be_revealed(node))
+        || (tag == A && (is_anchor_mark(node) || leads_to_top(node)))
+    {
         return Verdict::Unread;
     }
     match (tag, role) {
-        (_, "tablist" | "tabpanel" | "main" | "note" | "doc-endnotes") | (Main, _) => {
-            Verdict::Plain
-        }
+        (_, "tablist" | "tabpanel" | "main" | "note" | "doc-endnotes" | "doc-footnote")
+        | (Main, _) => Verdict::Plain,
         (_, "navigation" | "banner" | "contentinfo" | "search" | "dialog" | "menu" | "doc-toc")
         | (Search | Noscript, _) => Verdict::Chrome,
         (Nav | Aside | Footer, _) | (_, "complementary") => match hint_of(node.class()) {
-            Some(Hint::Admonition | Hint::Tab) => Verdict::Plain,
+            Some(Hint::Admonition) => Verdict::Plain,
             Some(Hint::Chrome) => Verdict::Chrome,
             _ if tag == Nav => Verdict::Chrome,
             _ if node
                 .parent()
-                .is_some_and(|p| matches!(p.tag(), Blockquote | Figure)) =>
+                .is_some_and(|outer| matches!(outer.tag(), Blockquote | Figure)) =>
             {
                 Verdict::Plain
             }
@@ -67,10 +66,9 @@ pub fn judge(node: Node<'_>) -> Verdict {
         },
         (Form, _) => Verdict::Trim,
         (Div | Section | Header | Ul | Ol | P | Details | Table | Other, _) => {
-            // The id of a section is usually its heading's text.
-            let names_a_heading = || node.children().any(|child| child.tag().is_heading());
-            let by_id = || hint_of(id).filter(|_| tag != Section && !names_a_heading());
-            match hint_of(node.class()).or_else(by_id) {
+            match hint_of(node.class())
+                .or_else(|| hint_of(id).filter(|_| !names_a_subject(node, id)))
+            {
                 Some(Hint::Chrome) => Verdict::Chrome,
                 Some(Hint::Trim) => Verdict::Trim,
                 _ => Verdict::Plain,
@@ -80,17 +78,40 @@ pub fn judge(node: Node<'_>) -> Verdict {
     }
 }
 
+/// The id of a section or a table says what it is about, as `date-formats` or `cookies` does.
+fn names_a_subject(node: Node<'_>, id: &str) -> bool {
+    let heading = node
+        .descendants()
+        .take(8)
+        .find(|inner| inner.tag().is_heading());
+    let words = id.split(['-', '_', '.']).count();
+    matches!(node.tag(), Tag::Section | Tag::Table | Tag::P)
+        || words > 3
+        || heading.is_some_and(|heading| {
+            words > 1
+                || heading
+                    .raw_text()
+                    .to_lowercase()
+                    .contains(&id.to_lowercase())
+        })
+}
+
 /// The weightiest hint in a class list: a sign of content outweighs a sign of chrome.
 fn hint_of(names: &str) -> Option<Hint> {
     let mut chrome = None;
-    let content = class_names::find_word(names, |word| match class_names::hint(word)? {
-        hint @ (Hint::Admonition | Hint::Tab) => Some(hint),
-        hint => {
-            chrome = chrome
-                .filter(|earlier| *earlier == Hint::Chrome)
-                .or(Some(hint));
-            None
-        }
+    let mut names = names
+        .split_ascii_whitespace()
+        .filter(|name| class_names::names_a_part(name));
+    let content = names.find_map(|name| {
+        class_names::find_word(name, |word| match class_names::hint(word)? {
+            hint @ (Hint::Admonition | Hint::Tab) => Some(hint),
+            hint => {
+                chrome = chrome
+                    .filter(|earlier| *earlier == Hint::Chrome)
+                    .or(Some(hint));
+                None
+            }
+        })
     });
     content.or(chrome)
 }
@@ -111,18 +132,57 @@ pub fn opens_with_warning(node: Node<'_>) -> bool {
     })
 }
 
-fn is_tab_panel(node: Node<'_>) -> bool {
-    node.attr("role") == Some("tabpanel") || hint_of(node.class()) == Some(Hint::Tab)
+pub fn is_tab_part(node: Node<'_>) -> bool {
+    matches!(node.attr("role"), Some("tabpanel" | "tablist"))
+        || hint_of(node.class()) == Some(Hint::Tab)
 }
 
-/// An accordion's question is a button that fills its heading.
-fn is_heading_text(button: Node<'_>) -> bool {
-    button.parent().is_some_and(|parent| {
+/// A panel of a tab group or an accordion is content even while it is hidden.
+fn can_be_revealed(node: Node<'_>) -> bool {
+    let is_named = |node: Node<'_>| class_names::has_word(node.class(), class_names::REVEALED);
+    let is_box = node.tag().is_block() || node.is(Tag::Other);
+    matches!(node.attr("role"), Some("tabpanel" | "region"))
+        || (is_box && (is_named(node) || node.parent().is_some_and(is_named)))
+}
+
+/// `aria-hidden` on the title of a labelled box only spares a screen reader from saying it twice.
+fn is_shown_anyway(node: Node<'_>) -> bool {
+    node.is(Tag::P)
+        && node
+            .parent()
+            .is_some_and(|parent| parent.attr("aria-label").is_some())
+}
+
+/// An accordion's question is a button: one that fills its heading, or is named for it.
+fn is_question(button: Node<'_>) -> bool {
+    let is_blank = |node: Node<'_>| node.as_text().is_some_and(|text| text.trim().is_empty());
+    class_names::has_word(
+        button.class(),
+        &["accordion", "collapsible", "faq", "question"],
+    ) || button.parent().is_some_and(|parent| {
         (parent.tag().is_heading() || parent.is(Tag::Dt))
-            && parent.children().all(|child| {
-                child == button || child.as_text().is_some_and(|text| text.trim().is_empty())
-            })
+            && parent
+                .children()
+                .all(|child| child == button || is_blank(child))
     })
+}
+
+fn leads_to_top(link: Node<'_>) -> bool {
+    link.end() - link.index() <= 4
+        && link.attr("href").is_some_and(|href| href.starts_with('#'))
+        && link
+            .descendants()
+            .filter_map(|node| node.as_text().or(node.attr("alt")))
+            .any(class_names::is_back_to_top)
+        && link.parent().is_some_and(|parent| {
+            !parent.tag().is_heading()
+                && !parent.is(Tag::Li)
+                && parent
+                    .children()
+                    .take(8)
+                    .filter_map(Node::as_text)
+                    .all(|text| !text.contains(char::is_alphanumeric))
+        })
 }
 
 pub fn style_hides(style: &str) -> bool {
@@ -139,10 +199,7 @@ pub fn style_hides(style: &str) -> bool {
 /// `hidden md:block` and `d-none d-md-block` show on a wide screen.
 fn class_hides(node: Node<'_>) -> bool {
     let hidden = node.classes().any(|class| {
-        class_names::hides(class)
-            || class
-                .rsplit_once(':')
-                .is_some_and(|(_, last)| last == "sr-only")
+        class_names::hides(class) || class.ends_with(":sr-only") || class.ends_with("-sr-only")
     });
     let shows = |class: &str| {
         (class.contains(':') || class.starts_with("d-"))

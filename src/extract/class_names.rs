@@ -25,18 +25,94 @@ pub fn hint(word: &str) -> Option<Hint> {
         | "byline" | "meta" | "author" | "authors" | "tags" | "edit" | "toolbar" | "subscribe"
         | "banner" | "announcement" | "skip" | "copyright" | "prev" | "previous" | "next"
         | "date" | "lastmod" | "updated" | "readtime" | "ads" | "advertisement" | "search"
-        | "modal" | "dropdown" => Hint::Trim,
+        | "modal" | "dropdown" | "toplang" | "bottomlang" | "translations" | "switcher" => Hint::Trim,
 
         "admonition" | "callout" | "alert" | "note" | "notice" | "warning" | "caution" | "danger"
         | "important" | "tip" | "hint" | "attention" | "deprecated" | "footnote" | "footnotes"
-        | "sidenote" => Hint::Admonition,
+        | "sidenote" | "marginnote" => Hint::Admonition,
 
         "tab" | "tabs" | "tabbed" | "tabpanel" | "tabitem" | "tabset" => Hint::Tab,
         _ => return None,
     })
 }
 
-/// Whole classes that hide an element from the eye, after any `prefix:`.
+/// Whether a class names its element, as against a state of the page or a utility's rule.
+pub fn names_a_part(class: &str) -> bool {
+    !class.contains([':', '[', '/'])
+        && ![
+            "has-",
+            "no-",
+            "with-",
+            "without-",
+            "language-",
+            "highlight-",
+            "tag-",
+            "category-",
+        ]
+        .iter()
+        .any(|prefix| class.starts_with(prefix))
+}
+
+/// Words for a box that a click reveals, or for its parent.
+#[rustfmt::skip]
+pub const REVEALED: &[&str] = &[
+    "tab", "tabs", "tabbed", "tabpanel", "tabitem", "tabset", "tabcontent", "accordion",
+    "collapsible", "spoiler", "answer", "faq",
+];
+
+/// Whole classes of links and labels that work the page, and say nothing about its subject.
+#[rustfmt::skip]
+pub fn is_control(class: &str) -> bool {
+    matches!(
+        class,
+        "viewcode-link" | "viewcode-back" | "test-arrow" | "hideme" | "tooltip-trigger" | "skip-link"
+            | "skip-to-content" | "md-content__button" | "mw-editsection" | "edit-link" | "edit-page"
+            | "edit-this-page" | "back-to-top" | "top-link" | "MathJax_Preview"
+    )
+}
+
+pub fn is_back_to_top(text: &str) -> bool {
+    let text = text.trim_matches(|c: char| !c.is_alphabetic());
+    [
+        "top",
+        "back to top",
+        "go to top",
+        "to top",
+        "top of page",
+        "return to top",
+    ]
+    .iter()
+    .any(|phrase| text.eq_ignore_ascii_case(phrase))
+}
+
+pub fn is_contents_title(text: &str) -> bool {
+    let text = text.trim().trim_end_matches(':');
+    [
+        "contents",
+        "table of contents",
+        "on this page",
+        "in this article",
+    ]
+    .iter()
+    .any(|phrase| text.eq_ignore_ascii_case(phrase))
+}
+
+/// Whether a text is how a link to the previous or the next page is labelled.
+pub fn points_to_neighbour(text: &str) -> bool {
+    let label = text
+        .split(':')
+        .next()
+        .unwrap_or(text)
+        .trim_matches(|c: char| !c.is_alphabetic());
+    let (word, rest) = label.split_once(' ').unwrap_or((label, ""));
+    let is_one_of =
+        |words: &[&str], text: &str| words.iter().any(|word| text.eq_ignore_ascii_case(word));
+    text.trim_start().starts_with(['←', '«', '‹'])
+        || (is_one_of(&["previous", "prev", "next", "older", "newer"], word)
+            && is_one_of(&["", "page", "post", "posts", "article", "chapter"], rest))
+}
+
+/// Whole classes that hide an element from the eye.
 #[rustfmt::skip]
 pub fn hides(class: &str) -> bool {
     matches!(

@@ -43,6 +43,7 @@ pub struct Weights {
     /// `<main>`, `<article>` and their like, in document order.
     pub landmarks: Vec<usize>,
     pub headings: Vec<usize>,
+    code_blocks: Vec<usize>,
 }
 
 impl Weights {
@@ -57,11 +58,12 @@ impl Weights {
             verdicts: Vec::new(),
             landmarks: Vec::new(),
             headings: Vec::new(),
+            code_blocks: Vec::new(),
         };
         let mut sum = Weight::default();
         // The end and the place of each open element.
         let mut open: Vec<(usize, u64)> = Vec::new();
-        let mut link_end = 0;
+        let (mut link_end, mut heading_end) = (0, 0);
         let mut index = body.index() + 1;
         while index < body.end() {
             weights.before.resize(index + 1, sum);
@@ -88,6 +90,7 @@ impl Weights {
                 _ if verdict == Verdict::Unread => index = node.end(),
                 // The classes of highlighted code say nothing about chrome.
                 Tag::Pre => {
+                    weights.code_blocks.push(node.index());
                     sum.own += node
                         .descendants()
                         .filter_map(Node::as_text)
@@ -95,8 +98,18 @@ impl Weights {
                         .sum::<usize>() as u32;
                     index = node.end();
                 }
-                Tag::A if node.attr("href").is_some() => link_end = link_end.max(node.end()),
-                tag if tag.is_heading() => weights.headings.push(node.index()),
+                // A heading that links to itself is not a link away.
+                Tag::A
+                    if node.attr("href").is_some_and(|href| {
+                        !href.starts_with('#') || node.index() >= heading_end
+                    }) =>
+                {
+                    link_end = link_end.max(node.end())
+                }
+                tag if tag.is_heading() => {
+                    weights.headings.push(node.index());
+                    heading_end = node.end();
+                }
                 _ if is_main(node) || node.is(Tag::Article) => weights.landmarks.push(node.index()),
                 _ => {}
             }
@@ -109,7 +122,22 @@ impl Weights {
     /// Inside a `<pre>`, only the whole block has a weight.
     #[inline]
     pub fn of(&self, node: Node<'_>) -> Weight {
-        self.before[node.end()] - self.before[node.index()]
+        self.between(node.index(), node.end())
+    }
+
+    /// The weight of the nodes from one index up to another.
+    #[inline]
+    pub fn between(&self, start: usize, end: usize) -> Weight {
+        self.before[end] - self.before[start]
+    }
+
+    pub fn has_code(&self, node: Node<'_>) -> bool {
+        let next = self
+            .code_blocks
+            .partition_point(|&index| index < node.index());
+        self.code_blocks
+            .get(next)
+            .is_some_and(|&index| index < node.end())
     }
 }
 

@@ -1,0 +1,70 @@
+//! Tables of contents: one of the page's own headings goes, one of other pages is content.
+
+use super::Content;
+use crate::extract::chrome::Verdict;
+use crate::extract::has_word;
+use crate::html::{Node, Tag};
+
+impl<'a> Content<'a> {
+    /// Drops each list of links into the page that stands before the first section's end.
+    pub(super) fn drop_contents_lists(&mut self) {
+        let in_root = self
+            .kept(&self.weights.headings)
+            .filter(|node| self.root.contains(*node));
+        let Some(end) = in_root.map(Node::index).take(3).skip(1).last() else {
+            return;
+        };
+        let mut lists = Vec::new();
+        let is_list = |node: Node<'a>| {
+            let is_list = matches!(node.tag(), Tag::Ul | Tag::Ol);
+            if is_list && self.is_contents_list(node) {
+                lists.push(node.index());
+            }
+            is_list || self.is_dropped(node)
+        };
+        self.root
+            .descendants_without(is_list)
+            .take_while(|node| node.index() < end)
+            .for_each(drop);
+        for index in lists.into_iter().filter(|index| *index < end) {
+            self.dropped[index] = true;
+        }
+    }
+
+    fn is_contents_list(&self, list: Node<'a>) -> bool {
+        let weight = self.weight(list);
+        weight.own * 10 <= weight.total()
+            && hrefs(list).nth(1).is_some()
+            && hrefs(list).all(|href| href.starts_with('#'))
+    }
+
+    /// The opening page of a chapter often holds nothing but the list of its pages.
+    pub(super) fn restore_lists_of_pages(&mut self) {
+        let Some(heading) = self.heading else { return };
+        let mut restored_to = 0;
+        for &(index, verdict) in &self.weights.verdicts {
+            let node = self.root.document().node(index);
+            let is_below_heading = heading.index() < index && self.root.contains(node);
+            if verdict != Verdict::Chrome || !is_below_heading || !has_word(node.class(), &["toc"])
+            {
+                continue;
+            }
+            let weight = self.weight(node);
+            let lists_pages = || {
+                matches!(node.tag(), Tag::Div | Tag::Ul | Tag::Ol)
+                    && weight.links > weight.theme
+                    && hrefs(node).next().is_some_and(|href| !href.contains('#'))
+            };
+            if index < restored_to || lists_pages() {
+                self.dropped[index] = false;
+                restored_to = restored_to.max(node.end());
+            }
+        }
+    }
+}
+
+fn hrefs<'a>(list: Node<'a>) -> impl Iterator<Item = &'a str> {
+    list.descendants()
+        .filter(|node| node.is(Tag::A))
+        .filter_map(|link| link.attr("href"))
+}

@@ -1,0 +1,136 @@
+//! Drops the chrome that has no telling name. It stands before or after the page's own text:
+//! what repeats between the page's own paragraphs is the author's.
+
+use super::{Content, later_siblings};
+use crate::extract::{chrome, class_names};
+use crate::html::{Node, Tag};
+
+/// The most nodes in a pair of links to the previous and the next page.
+const LARGEST_PAGER: usize = 64;
+
+impl<'a> Content<'a> {
+    pub(super) fn drop_chrome_at_edges(&mut self) {
+        let heading = self.heading;
+        let span = self.own_text_span(self.root, |node| Some(node) == heading);
+        let (first, last) = span.map_or((usize::MAX, usize::MAX), |(a, b)| (a.index(), b.index()));
+        let page = self.weight(self.root).own;
+        let mut index = self.root.index() + 1;
+        while index < self.root.end() {
+            let node = self.root.document().node(index);
+            let is_inside = first <= index && node.end() <= last;
+            let is_leading = node.end() <= first;
+            let is_edge = is_leading || index > last;
+            index = node.end();
+            if is_inside || self.is_dropped(node) || Some(node) == heading {
+                continue;
+            }
+            if is_edge && (self.is_menu_above_heading(node) || self.is_pager(node)) {
+                self.dropped[node.index()] = true;
+            } else if is_edge
+                && self.is_theme(node, page)
+                && (node.tag().is_block() || !self.is_in_line_of_text(node))
+            {
+                self.dropped[node.index()] = !self.is_authored(node, is_leading);
+            } else if !is_one_piece(node) {
+                index = node.index() + 1;
+            }
+        }
+    }
+
+    fn is_in_line_of_text(&self, node: Node<'a>) -> bool {
+        let has_text = |other: Option<Node<'a>>| {
+            other.is_some_and(|other| {
+                let weight = self.weight(other);
+                !other.tag().is_block() && weight.own + weight.links > 0
+            })
+        };
+        has_text(node.previous_sibling()) || has_text(node.next_sibling())
+    }
+
+    /// Whether a box holds only links to neighbouring pages, each with an arrow or a stock word.
+    fn is_pager(&self, node: Node<'a>) -> bool {
+        let is_box = matches!(node.tag(), Tag::Div | Tag::Section | Tag::Table)
+            || (node.tag().is_block() && !node.class().is_empty());
+        if !is_box
+            || node.end() - node.index() > LARGEST_PAGER
+            || self.weight(node).own > 8
+            || self.holds_heading(node)
+        {
+            return false;
+        }
+        let links = || self.descendants(node).filter(|inner| inner.is(Tag::A));
+        let mut texts = self.descendants(node).filter_map(Node::as_text);
+        let has_prose = self.descendants(node).any(|inner| {
+            inner.tag().is_heading() || (inner.is(Tag::Ul) && inner.class().is_empty())
+        });
+        (1..=3).contains(&links().count())
+            && !has_prose
+            && (texts.any(class_names::points_to_neighbour)
+                || links().any(|link| link.attr_has("rel", "prev") || link.attr_has("rel", "next")))
+    }
+
+    /// Whether a repeated block looks like something that an author repeats on purpose.
+    fn is_authored(&self, node: Node<'a>, is_leading: bool) -> bool {
+        let follows_heading = self
+            .heading
+            .is_none_or(|heading| heading.index() < node.index());
+        let is_flow = match node.tag() {
+            Tag::P | Tag::Ul | Tag::Ol | Tag::Dl => node.class().is_empty(),
+            tag => tag.is_heading(),
+        };
+        let heads_own_links = node.tag().is_heading()
+            && later_siblings(node)
+                .take(8)
+                .find(|next| self.weight(*next).total() > 0)
+                .is_some_and(|next| !self.is_dropped(next) && self.weight(next).links > 0);
+        node.is(Tag::Blockquote)
+            || chrome::is_admonition(node)
+            || chrome::opens_with_warning(node)
+            || heads_own_links
+            || (follows_heading && is_data_table(node))
+            || (is_leading && follows_heading && is_flow)
+    }
+
+    /// Drops a repeated heading, such as "Contents" or "Comments", whose section has been dropped.
+    pub(super) fn drop_emptied_headings(&mut self) {
+        let document = self.root.document();
+        for &index in &self.weights.headings {
+            let heading = document.node(index);
+            if self.weight(heading).own > 0 && !self.is_contents_title(heading)
+                || Some(heading) == self.heading
+            {
+                continue;
+            }
+            let has_text = |node: &Node<'a>| self.weight(*node).total() > 0;
+            let mut section = later_siblings(heading)
+                .take_while(|next| !next.tag().is_heading())
+                .filter(has_text)
+                .peekable();
+            if section.peek().is_some() && section.all(|next| self.is_dropped(next)) {
+                self.dropped[index] = true;
+            }
+        }
+    }
+
+    fn is_contents_title(&self, heading: Node<'a>) -> bool {
+        heading
+            .descendants()
+            .filter_map(Node::as_text)
+            .any(class_names::is_contents_title)
+    }
+}
+
+/// Whether a node stays or goes as a whole.
+fn is_one_piece(node: Node<'_>) -> bool {
+    matches!(
+        node.tag(),
+        Tag::P | Tag::Pre | Tag::Ul | Tag::Ol | Tag::Dl | Tag::A | Tag::Figure | Tag::Blockquote
+    ) || node.tag().is_heading()
+        || is_data_table(node)
+        || chrome::is_admonition(node)
+        || chrome::is_tab_part(node)
+}
+
+fn is_data_table(node: Node<'_>) -> bool {
+    node.is(Tag::Table) && node.descendants().take(16).any(|cell| cell.is(Tag::Th))
+}

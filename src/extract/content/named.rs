@@ -1,0 +1,80 @@
+//! Drops what calls itself chrome, unless the page shows that it is content after all.
+
+use super::{Content, INCIDENTAL, earlier_siblings, later_siblings};
+use crate::extract::chrome::Verdict;
+use crate::extract::weights::is_main;
+use crate::html::{Node, Tag};
+
+/// The own text, in bytes, that makes a box with a chrome-like name count as content.
+const REAL_PROSE: u32 = 300;
+
+impl<'a> Content<'a> {
+    pub(super) fn drop_named_chrome(&mut self) {
+        let document = self.root.document();
+        let page = self.weight(self.root).own;
+        let landmarks = self
+            .weights
+            .landmarks
+            .iter()
+            .map(|&index| document.node(index));
+        let main = landmarks
+            .filter(|node| is_main(*node))
+            .max_by_key(|node| self.weight(*node).total());
+        let headings = self
+            .weights
+            .headings
+            .iter()
+            .map(|&index| document.node(index));
+        let h1 = headings
+            .filter(|node| node.is(Tag::H1))
+            .find(|node| self.weight(*node).own > 0);
+        for &(index, verdict) in &self.weights.verdicts {
+            let node = document.node(index);
+            let own = self.weight(node).own;
+            let is_content = || match main {
+                Some(main) if node.contains(main) => true,
+                Some(main) if !main.contains(node) => false,
+                _ if own > INCIDENTAL && own > page / 2 => true,
+                _ if node.is(Tag::Nav) => false,
+                _ => {
+                    h1.is_some_and(|h1| node.contains(h1))
+                        || (self.weights.has_code(node) && !is_discussion(node))
+                        || self.is_amid_prose(node)
+                }
+            };
+            self.dropped[index] = match verdict {
+                Verdict::Unread => true,
+                Verdict::Chrome => !is_content(),
+                Verdict::Trim => own < REAL_PROSE && !is_content(),
+                Verdict::Plain => false,
+            };
+        }
+    }
+
+    /// Authors use words like `next` and `author` for boxes between their paragraphs too.
+    fn is_amid_prose(&self, node: Node<'a>) -> bool {
+        use Tag::*;
+        let is_prose = |other: Node<'a>| {
+            matches!(other.tag(), P | Pre | Ul | Ol | Blockquote | H2 | H3 | H4)
+                && self.weight(other).own > 0
+                && !other.class().contains("title")
+        };
+        let weight = self.weight(node);
+        let is_in_item = node
+            .ancestors()
+            .take(3)
+            .any(|outer| matches!(outer.tag(), Dd | Blockquote));
+        weight.own > weight.links + weight.theme
+            && (is_in_item
+                || (earlier_siblings(node).take(6).any(is_prose)
+                    && (matches!(node.tag(), Aside | Details)
+                        || later_siblings(node).take(6).any(is_prose))))
+    }
+}
+
+/// Readers post code too.
+fn is_discussion(node: Node<'_>) -> bool {
+    [node.class(), node.attr("id").unwrap_or("")]
+        .iter()
+        .any(|names| crate::extract::has_word(names, &["comments"]))
+}

@@ -1,0 +1,135 @@
+//! Finds the element that holds the content, and the page's own heading.
+
+use super::{Content, INCIDENTAL};
+use crate::extract::weights::is_main;
+use crate::html::{Node, Tag};
+
+impl<'a> Content<'a> {
+    /// A logo is the same on every page, or a link away from this one.
+    pub(super) fn own_h1(&self) -> Option<Node<'a>> {
+        let mut h1s = self
+            .kept(&self.weights.headings)
+            .filter(|node| node.is(Tag::H1));
+        h1s.find(|h1| self.weight(*h1).own > 0)
+            .filter(|h1| !self.heads_a_section(*h1))
+    }
+
+    pub(super) fn heading_in_root(&self) -> Option<Node<'a>> {
+        let mut headings = self
+            .kept(&self.weights.headings)
+            .filter(|node| self.root.contains(*node) && self.weight(*node).total() > 0)
+            .peekable();
+        let first = *headings.peek()?;
+        let is_own = |node: &Node<'_>| self.weight(*node).theme < self.weight(*node).total();
+        let h1 = headings.find(|node| node.is(Tag::H1) && is_own(node));
+        let heading = h1.or_else(|| {
+            let mut before = self
+                .descendants(self.root)
+                .take_while(|node| *node != first);
+            let opens = !before.any(|node| node.is(Tag::Text) && self.weight(node).own > 0);
+            (opens && (first.is(Tag::H1) || self.heading.is_none())).then_some(first)
+        });
+        heading.filter(|heading| !self.heads_a_section(*heading))
+    }
+
+    /// Some pages have a title that is no heading, and an `<h1>` for each section.
+    fn heads_a_section(&self, h1: Node<'a>) -> bool {
+        let document = h1.document();
+        let is_numbered = |node: Node<'a>, number: &str| {
+            let text = node
+                .descendants()
+                .filter_map(Node::as_text)
+                .map(str::trim)
+                .find(|text| !text.is_empty());
+            text.and_then(|text| text.split_whitespace().next())
+                .is_some_and(|word| word.trim_end_matches(".0").trim_end_matches('.') == number)
+        };
+        let mut later = self
+            .weights
+            .headings
+            .iter()
+            .map(|&index| document.node(index))
+            .filter(|node| node.is(Tag::H1) && node.index() > h1.index());
+        h1.is(Tag::H1)
+            && later.next().is_some_and(|next| {
+                let above = || {
+                    h1.parent().map_or(0, |parent| {
+                        self.weights.between(parent.index(), h1.index()).own
+                    })
+                };
+                (is_numbered(h1, "1") && is_numbered(next, "2")) || above() > 2 * INCIDENTAL
+            })
+    }
+
+    /// The smallest element that holds the content: a landmark, or else found by its text.
+    pub(super) fn narrow(&self) -> Node<'a> {
+        let body = self.root;
+        let landmarks = || self.kept(&self.weights.landmarks);
+        let heaviest = |a: Node<'a>, b: Node<'a>| {
+            if self.weight(b).own > self.weight(a).own {
+                b
+            } else {
+                a
+            }
+        };
+        let main = landmarks()
+            .filter(|node| is_main(*node))
+            .reduce(heaviest)
+            .filter(|main| 3 * self.kept_own(*main) >= self.kept_own(body));
+        let scope = main.unwrap_or(body);
+        let heading = self.heading.filter(|heading| scope.contains(*heading));
+        let articles = || landmarks().filter(|node| node.is(Tag::Article) && scope.contains(*node));
+        let article = articles()
+            .reduce(heaviest)
+            .filter(|article| heading.is_none_or(|heading| article.contains(heading)))
+            // In a list of posts, one may be far longer than the others.
+            .filter(|article| heading.is_some() || articles().all(|other| article.contains(other)))
+            .filter(|article| 4 * self.kept_own(*article) >= 3 * self.kept_own(scope))
+            .filter(|article| !self.has_prose_beside(*article));
+        article
+            .or(main)
+            .or_else(|| self.around_own_text(body))
+            .unwrap_or(body)
+    }
+
+    fn has_prose_beside(&self, article: Node<'a>) -> bool {
+        let siblings = article
+            .parent()
+            .into_iter()
+            .flat_map(|parent| self.children(parent));
+        siblings
+            .filter(|node| matches!(node.tag(), Tag::P | Tag::Pre | Tag::Table))
+            .any(|node| self.weight(node).own > INCIDENTAL / 2)
+    }
+
+    /// The widest element around the page's own text that takes in no further theme.
+    fn around_own_text(&self, scope: Node<'a>) -> Option<Node<'a>> {
+        let (first, last) = self.own_text_span(scope, |_| false)?;
+        let mut root = first.ancestors().find(|outer| outer.contains(last))?;
+        while let Some(parent) = root.parent().filter(|parent| scope.contains(*parent)) {
+            let is_container =
+                matches!(root.tag(), Tag::Div | Tag::Section | Tag::Article | Tag::Td);
+            // A box with little but the heading is the head of a page of links.
+            let is_head = self.weight(root).total() <= 2 * INCIDENTAL
+                && self.weights.between(root.end(), parent.end()).links > self.weight(root).total();
+            if is_container && !is_head && self.weight(parent).theme > self.weight(root).theme {
+                break;
+            }
+            root = parent;
+        }
+        Some(root)
+    }
+
+    fn kept_own(&self, node: Node<'a>) -> u32 {
+        let mut own = self.weight(node).own;
+        let mut counted_to = node.index() + 1;
+        for &(index, _) in &self.weights.verdicts {
+            if self.dropped[index] && (counted_to..node.end()).contains(&index) {
+                let inner = node.document().node(index);
+                own -= self.weight(inner).own;
+                counted_to = inner.end();
+            }
+        }
+        own
+    }
+}

@@ -1,0 +1,73 @@
+//! The owner's selectors, which overrule detection.
+
+use super::Content;
+use crate::extract::chrome::Verdict;
+use crate::html::{Document, Node, Selector};
+
+/// By node index, whether any of `selectors` matches.
+pub fn unwanted(document: &Document, selectors: &[Selector]) -> Vec<bool> {
+    let mut unwanted = vec![false; document.node_count()];
+    for selector in selectors {
+        let mut matches = selector.matcher();
+        for node in document.body().descendants().filter(|node| matches(*node)) {
+            unwanted[node.index()] = true;
+        }
+    }
+    unwanted
+}
+
+/// The outermost matches of the content selector, in document order.
+pub struct Picks<'a>(Vec<Node<'a>>);
+
+impl<'a> Picks<'a> {
+    pub fn of(document: &'a Document, selector: Option<&Selector>) -> Self {
+        let mut picks = Vec::new();
+        if let Some(mut matches) = selector.map(Selector::matcher) {
+            let body = document.body();
+            if matches(document.root()) || matches(body) {
+                return Self(vec![body]);
+            }
+            let is_pick = |node| matches(node).then(|| picks.push(node)).is_some();
+            body.descendants_without(is_pick).for_each(drop);
+        }
+        Self(picks)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether `node` is a pick or holds one.
+    pub fn are_within(&self, node: Node<'_>) -> bool {
+        let next = self.0.partition_point(|pick| pick.index() < node.index());
+        self.0.get(next).is_some_and(|pick| node.contains(*pick))
+    }
+}
+
+impl<'a> Content<'a> {
+    pub(super) fn keep_only(&mut self, picks: &Picks<'a>) {
+        for &(index, verdict) in &self.weights.verdicts {
+            self.dropped[index] |= verdict == Verdict::Unread;
+        }
+        let mut rest = picks.0.iter().copied().peekable();
+        if rest.peek() == Some(&self.root) {
+            return;
+        }
+        let mut index = self.root.index() + 1;
+        while index < self.root.end() {
+            let node = self.root.document().node(index);
+            index = node.end();
+            match rest.peek() {
+                Some(&pick) if pick == node => _ = rest.next(),
+                Some(&pick) if node.contains(pick) => index = node.index() + 1,
+                _ => self.dropped[node.index()] = true,
+            }
+        }
+        if let [only] = picks.0[..]
+            && only.tag().is_block()
+            && self.is_kept(only)
+        {
+            self.root = only;
+        }
+    }
+}
