@@ -43,7 +43,7 @@ pub fn judge(node: Node<'_>) -> Verdict {
     let has_class = !node.class().is_empty();
     if (has_class && node.classes().any(class_names::is_control))
         || ((is_hidden || (has_class && class_hides(node))) && !can_be_revealed(node))
-        || (tag == A && (is_anchor_mark(node) || leads_to_top(node)))
+        || (tag == A && (is_anchor_mark(node) || leads_to_top(node) || node.has_class("src")))
     {
         return Verdict::Unread;
     }
@@ -65,6 +65,10 @@ pub fn judge(node: Node<'_>) -> Verdict {
             _ => Verdict::Trim,
         },
         (Form, _) => Verdict::Trim,
+        (Header, _) if node.parent().is_some_and(|outer| outer.is(Body)) => Verdict::Trim,
+        (Div, _) if has_class && node.classes().any(class_names::is_for_some_media) => {
+            Verdict::Trim
+        }
         (Div | Section | Header | Ul | Ol | P | Details | Table | Other, _) => {
             match hint_of(node.class())
                 .or_else(|| hint_of(id).filter(|_| !names_a_subject(node, id)))
@@ -98,6 +102,9 @@ fn names_a_subject(node: Node<'_>, id: &str) -> bool {
 
 /// The weightiest hint in a class list: a sign of content outweighs a sign of chrome.
 fn hint_of(names: &str) -> Option<Hint> {
+    if names.contains("code-group") {
+        return Some(Hint::Tab);
+    }
     let mut chrome = None;
     let mut names = names
         .split_ascii_whitespace()

@@ -53,6 +53,18 @@ pub fn names_a_part(class: &str) -> bool {
         .any(|prefix| class.starts_with(prefix))
 }
 
+/// Whole classes that leave an element out of print or off a wide screen.
+pub fn is_for_some_media(class: &str) -> bool {
+    matches!(
+        class,
+        "noprint" | "no-print" | "hidden-print" | "d-print-none" | "d-md-none" | "d-lg-none"
+    ) || class.strip_suffix(":hidden").is_some_and(|media| {
+        ["print", "md", "lg", "xl"]
+            .iter()
+            .any(|name| media.ends_with(name))
+    })
+}
+
 /// Words for a box that a click reveals, or for its parent.
 #[rustfmt::skip]
 pub const REVEALED: &[&str] = &[
@@ -92,6 +104,7 @@ pub fn is_contents_title(text: &str) -> bool {
         "table of contents",
         "on this page",
         "in this article",
+        "topics",
     ]
     .iter()
     .any(|phrase| text.eq_ignore_ascii_case(phrase))

@@ -64,9 +64,11 @@ impl<'a> Content<'a> {
         content.heading = content.own_h1();
         content.root = content.narrow();
         content.heading = content.heading_in_root().or(content.heading);
+        content.take_in_hero();
         content.drop_chrome_at_edges();
         content.drop_contents_lists();
         content.restore_lists_of_pages();
+        content.drop_list_of_children();
         content.drop_emptied_headings();
         content
     }
@@ -100,6 +102,21 @@ impl<'a> Content<'a> {
         nodes.filter(|node| self.is_kept(*node))
     }
 
+    /// `parts` are in the root, in document order, and none holds another.
+    fn drop_all_but(&mut self, parts: &[Node<'a>]) {
+        let mut parts = parts.iter().copied().peekable();
+        let mut index = self.root.index() + 1;
+        while index < self.root.end() {
+            let node = self.root.document().node(index);
+            index = node.end();
+            match parts.peek() {
+                Some(&part) if part == node => _ = parts.next(),
+                Some(&part) if node.contains(part) => index = node.index() + 1,
+                _ => self.dropped[node.index()] = true,
+            }
+        }
+    }
+
     fn holds_heading(&self, node: Node<'_>) -> bool {
         self.heading.is_some_and(|heading| node.contains(heading))
     }
@@ -118,8 +135,11 @@ impl<'a> Content<'a> {
         let weight = self.weight(node);
         self.heading
             .is_some_and(|heading| node.end() <= heading.index())
-            && node.tag().is_block()
-            && weight.links > 0
+            && (node.tag().is_block()
+                || node
+                    .first_child()
+                    .is_some_and(|child| child.tag().is_heading()))
+            && (weight.links > 0 || (weight.total() == 0 && is_linked_picture(node)))
             && weight.own <= INCIDENTAL.min(weight.links + weight.theme)
             && !self.weights.has_code(node)
             && !chrome::is_admonition(node)
@@ -144,6 +164,13 @@ impl<'a> Content<'a> {
         let first = texts.next()?;
         Some((first, texts.last().unwrap_or(first)))
     }
+}
+
+fn is_linked_picture(node: Node<'_>) -> bool {
+    node.descendants()
+        .take(16)
+        .any(|inner| inner.is(Tag::Img) && inner.parent().is_some_and(|link| link.is(Tag::A)))
+        && !matches!(node.tag(), Tag::P | Tag::Figure)
 }
 
 fn earlier_siblings<'a>(node: Node<'a>) -> impl Iterator<Item = Node<'a>> {

@@ -4,7 +4,7 @@ use super::emphasis::Stress;
 use super::names::{self, Part};
 use super::paragraph::Mark;
 use super::writer::Container;
-use super::{Converter, elements};
+use super::{Converter, earlier_siblings};
 use crate::html::{Node, Tag};
 
 impl<'a> Converter<'_, 'a> {
@@ -35,7 +35,13 @@ impl<'a> Converter<'_, 'a> {
             return;
         }
         if let Some(text) = node.as_text() {
-            return self.text(text);
+            // What parted a dropped link from its neighbour goes with it.
+            let is_stranded = text.len() <= 6
+                && matches!(text.trim(), "·" | "•" | "|")
+                && node
+                    .next_sibling()
+                    .is_some_and(|next| next.is(Tag::A) && self.content.is_dropped(next));
+            return self.text(if is_stranded { " " } else { text });
         }
         if self.footnote_part(node) {
             return;
@@ -73,6 +79,7 @@ impl<'a> Converter<'_, 'a> {
             Summary | Legend => self.label(node),
             Label if is_radio_label(node) => self.label(node),
             P if node.has_class("rubric") => self.label(node),
+            Section if self.heading_before_floats(node) => {}
             tag if tag.is_block() => self.block(node),
             _ => self.inline(node),
         }
@@ -117,42 +124,6 @@ impl<'a> Converter<'_, 'a> {
         });
         self.out.end_block();
     }
-
-    fn heading(&mut self, node: Node<'a>) {
-        if self.out.is_flat() {
-            return self.marked(Mark::Stress(Stress::Strong), |this| this.block(node));
-        }
-        let is_page_heading = self.content.heading == Some(node);
-        if (is_page_heading || self.out.is_empty()) && self.repeats_title(node, is_page_heading) {
-            return;
-        }
-        // An end tag was forgotten, and the heading has swallowed what follows.
-        if elements(node)
-            .any(|child| matches!(child.tag(), Tag::Pre | Tag::Table | Tag::Ul | Tag::Ol))
-        {
-            return self.block(node);
-        }
-        self.is_below_h1 |= node.is(Tag::H1) && !is_page_heading;
-        let level = node.tag().heading_level().unwrap_or(1) + u8::from(self.is_below_h1);
-        self.out.start_flat();
-        match is_signature(node) {
-            true => self.code_span(node),
-            false => self.children(node),
-        }
-        self.out.end_heading(level.clamp(2, 6));
-    }
-
-    /// The title may say more than the page's own heading, to tell it from others.
-    fn repeats_title(&self, heading: Node<'a>, may_be_part: bool) -> bool {
-        let squeezed = |text: &str| -> String {
-            text.chars()
-                .filter(|c| !c.is_whitespace())
-                .flat_map(char::to_lowercase)
-                .collect()
-        };
-        let (title, text) = (squeezed(self.title), squeezed(&self.content.line(heading)));
-        !text.is_empty() && (title == text || (may_be_part && title.contains(&text)))
-    }
 }
 
 /// A declaration in an API reference: code, though set as a heading or a term.
@@ -163,7 +134,7 @@ pub(super) fn is_signature(node: Node<'_>) -> bool {
 
 /// Tabs and accordions without scripts put a radio button and its label before each panel.
 fn is_radio_label(label: Node<'_>) -> bool {
-    let before = std::iter::successors(label.previous_sibling(), |node| node.previous_sibling());
+    let before = earlier_siblings(label);
     let input = before.take(2).find(|node| node.is(Tag::Input));
     let panel = super::later_siblings(label).find(|node| !super::is_blank(*node));
     input.is_some_and(|input| input.attr("type") == Some("radio"))

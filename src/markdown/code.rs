@@ -1,8 +1,8 @@
 //! A code block's lines, out of whatever markup a highlighter gave them.
 
 use super::names::{self, InCode};
-use super::{Converter, code_info, elements};
-use crate::extract::{Content, style_hides};
+use super::{Converter, code_info, earlier_siblings, elements, is_blank};
+use crate::extract::{Content, has_word, style_hides};
 use crate::html::{Node, Tag};
 
 impl<'a> Converter<'_, 'a> {
@@ -15,6 +15,9 @@ impl<'a> Converter<'_, 'a> {
     }
 
     pub(super) fn code_block(&mut self, block: Node<'a>) {
+        if is_second_colouring(block) {
+            return;
+        }
         let mut text = std::mem::take(&mut self.scratch);
         text.clear();
         let mut lines = Lines {
@@ -34,6 +37,12 @@ impl<'a> Converter<'_, 'a> {
             lines.text
         };
         let code = without_blank_edges(&text);
+        // Templates indent a diagram's first line alone.
+        let code = if language == Some("mermaid") {
+            code.trim_start()
+        } else {
+            code
+        };
         if language == Some("math") && !code.is_empty() {
             self.formula(code, true);
         } else if !code.is_empty() {
@@ -133,6 +142,19 @@ impl<'a> Lines<'_, 'a> {
         }
         diff
     }
+}
+
+/// Whether a block repeats the one before it for the other colour scheme.
+fn is_second_colouring(block: Node<'_>) -> bool {
+    let before = earlier_siblings(block)
+        .take(2)
+        .find(|node| !is_blank(*node));
+    before.is_some_and(|twin| {
+        twin.is(Tag::Pre)
+            && twin.class() != block.class()
+            && has_word(block.class(), &["dark", "light"])
+            && twin.raw_text() == block.raw_text()
+    })
 }
 
 /// The first class decides, as grammars use words like `line` among a token's further classes.

@@ -99,7 +99,11 @@ pub fn language<'a>(block: Node<'a>) -> Option<&'a str> {
                 .classes()
                 .skip_while(|class| !names::precedes_language(class));
             after.nth(1).filter(|class| {
-                (is_own || layer.is(Tag::Figure)) && !names::precedes_language(class)
+                (is_own || layer.is(Tag::Figure))
+                    && !names::precedes_language(class)
+                    && class
+                        .chars()
+                        .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
             })
         };
         let by_name = || {
@@ -125,7 +129,9 @@ pub fn title(block: Node<'_>) -> Option<String> {
             .find_map(|name| layer.attr(name))
             .filter(|_| !has_word(layer.class(), &["tab"]))
     });
-    title.map(one_line).filter(|title| !title.is_empty())
+    title
+        .map(one_line)
+        .filter(|title| !title.is_empty() && !names::is_language(title))
 }
 
 /// What follows the opening fence, in the form that most generators read.

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::writer::Container;
-use super::{Converter, is_blank, later_siblings, names, only_child};
+use super::{Converter, earlier_siblings, is_blank, later_siblings, names};
 use crate::extract::has_word;
 use crate::html::{Node, Tag};
 
@@ -19,8 +19,20 @@ pub struct Footnotes<'a> {
 }
 
 impl<'a> Converter<'_, 'a> {
-    pub(super) fn holds_footnote_reference(&mut self, sup: Node<'a>) -> bool {
-        only_child(sup).is_some_and(|link| link.is(Tag::A) && self.footnote_label(link).is_some())
+    /// Writes the references in a `<sup>` that holds nothing else but brackets and commas.
+    pub(super) fn raised_footnote_reference(&mut self, sup: Node<'a>) -> bool {
+        let is_trim = |node: Node<'a>| {
+            node.as_text()
+                .is_some_and(|text| text.chars().all(|c| "[], \n".contains(c)))
+        };
+        let links = || sup.children().filter(|child| !is_trim(*child));
+        let are_references =
+            links().all(|link| link.is(Tag::A) && self.footnote_label(link).is_some());
+        are_references
+            && links()
+                .filter(|link| self.footnote_reference(*link))
+                .count()
+                > 0
     }
 
     pub(super) fn footnote_reference(&mut self, link: Node<'a>) -> bool {
@@ -43,7 +55,15 @@ impl<'a> Converter<'_, 'a> {
         let outer = notes.open_note.replace(node.index());
         self.within(Container::Footnote(label), |this| match node.tag() {
             Tag::Table => this.node(node),
-            _ => this.children(node),
+            _ => {
+                for child in node.children() {
+                    // The full stop of a number that has been replaced.
+                    match child.as_text().and_then(|text| text.strip_prefix(". ")) {
+                        Some(text) if this.out.inline.is_empty() => this.text(text),
+                        _ => this.node(child),
+                    }
+                }
+            }
         });
         self.footnotes.open_note = outer;
         true
@@ -119,9 +139,7 @@ fn replaced_parts<'a>(note: Node<'a>, number: &str) -> impl Iterator<Item = Node
     let own_number = opening
         .filter(|node| matches!(node.tag(), Tag::A | Tag::Sup | Tag::Span | Tag::Td))
         .find(|node| node.end() - node.index() < 12 && bare(&node.raw_text()) == number);
-    let term = std::iter::successors(note.previous_sibling(), |node| node.previous_sibling())
-        .take(2)
-        .find(|node| node.is(Tag::Dt));
+    let term = earlier_siblings(note).take(2).find(|node| node.is(Tag::Dt));
     let back_links = note.descendants().filter(|node| {
         node.attr("role") == Some("doc-backlink")
             || node.attr("data-footnote-backref").is_some()

@@ -2,8 +2,8 @@
 
 use super::emphasis::Stress;
 use super::paragraph::Mark;
-use super::{Converter, elements, escape, names, only_child};
-use crate::extract::one_line;
+use super::{Converter, earlier_siblings, elements, escape, names, only_child};
+use crate::extract::{has_word, one_line};
 use crate::html::{Node, Tag};
 
 impl<'a> Converter<'_, 'a> {
@@ -15,15 +15,14 @@ impl<'a> Converter<'_, 'a> {
             Em | I | Cite | Dfn | Var => Mark::Stress(Stress::Emphasis),
             Strong | B => Mark::Stress(Stress::Strong),
             Del | S | Strike => Mark::Stress(Stress::Strike),
-            Sup if self.holds_footnote_reference(node) => return self.children(node),
-            tag @ (Sub | Sup | Kbd | Ins | Tag::Mark) => Mark::Html(tag.name()),
+            Sup if self.raised_footnote_reference(node) => return,
+            tag @ (Sub | Sup | Kbd | Ins | Ruby | Rt | Tag::Mark) => Mark::Html(tag.name()),
             Code | Tt | Samp => return self.code_element(node),
             A => return self.link(node),
             Img | Image => return self.image(node),
             Iframe | Video | Audio | Embed | Object => return self.media(node),
             Br => return self.out.line_break(),
-            Q => return self.between("“", node, "”"),
-            Rt => return self.between("(", node, ")"),
+            Q => return self.quotation(node),
             Math | Script => {
                 self.math(node);
                 return;
@@ -37,10 +36,10 @@ impl<'a> Converter<'_, 'a> {
         self.marked(mark, |this| this.children(node));
     }
 
-    fn between(&mut self, start: &str, node: Node<'a>, end: &str) {
-        self.out.inline.text(start);
+    fn quotation(&mut self, node: Node<'a>) {
+        self.out.inline.text("“");
         self.children(node);
-        self.out.inline.text(end);
+        self.out.inline.text("”");
     }
 
     fn code_element(&mut self, code: Node<'a>) {
@@ -116,7 +115,22 @@ impl<'a> Converter<'_, 'a> {
         if is_bare && !self.out.inline.is_in_link() {
             return self.out.inline.verbatim(&format!("<{target}>"));
         }
-        self.marked(Mark::Link(target), |this| this.children(link));
+        // Style sheets part a row of tags or buttons.
+        if !link.class().is_empty()
+            && link
+                .previous_sibling()
+                .is_some_and(|before| before.is(Tag::A) && before.class() == link.class())
+        {
+            self.out.inline.space();
+        }
+        // An empty link is stretched over a card, and only its label says where it leads.
+        let label = link
+            .attr("aria-label")
+            .filter(|_| link.first_child().is_none());
+        self.marked(Mark::Link(target), |this| match label {
+            Some(label) => this.out.inline.text(label),
+            None => this.children(link),
+        });
     }
 
     fn link_target(&self, link: Node<'a>) -> Option<String> {
@@ -126,7 +140,9 @@ impl<'a> Converter<'_, 'a> {
         }
         // A generator that classes its links also titles them, with nothing that the text lacks.
         let title = link.attr("title").filter(|_| link.class().is_empty());
-        let title = title.filter(|title| !title.is_empty() && *title != self.content.line(link));
+        let title = title.filter(|title| {
+            !title.is_empty() && last_word(title) != last_word(&self.content.line(link))
+        });
         Some(escape::target(self.addresses.link(href)?, title))
     }
 
@@ -196,6 +212,12 @@ impl<'a> Converter<'_, 'a> {
     }
 }
 
+/// A title that ends as its link's text does, like `struct std::fs::File`, only spells it out.
+fn last_word(text: &str) -> Option<&str> {
+    text.rsplit(|c: char| !c.is_alphanumeric())
+        .find(|word| !word.is_empty())
+}
+
 /// Themes wrap a heading's text in a link to the heading, or back to the table of contents.
 fn is_link_to_own_heading(link: Node<'_>, href: &str) -> bool {
     let Some((page, fragment)) = href.split_once('#') else {
@@ -217,11 +239,11 @@ fn is_link_to_own_heading(link: Node<'_>, href: &str) -> bool {
 
 /// The second of two images with one description, of which a theme shows one by its colour scheme.
 fn is_dark_twin(image: Node<'_>) -> bool {
-    let before = std::iter::successors(image.previous_sibling(), |node| node.previous_sibling());
+    let before = earlier_siblings(image);
     let names_scheme = |name| {
         image
             .attr(name)
-            .is_some_and(|value| crate::extract::has_word(value, &["dark", "light"]))
+            .is_some_and(|value| has_word(value, &["dark", "light"]))
     };
     before
         .take(2)

@@ -41,7 +41,7 @@ impl<'a> Converter<'_, 'a> {
         let mut is_in_item = false;
         for child in self.content.children(list) {
             // Whatever stands between items, such as a misplaced sublist, belongs to the one before.
-            if !child.is(Tag::Li) && (is_in_item || is_blank(child)) {
+            if !child.is(Tag::Li) && !wraps_item(child) {
                 self.node(child);
                 continue;
             }
@@ -53,15 +53,13 @@ impl<'a> Converter<'_, 'a> {
             }
             let number =
                 next.map(|next| number_in(child, "value").unwrap_or(next).min(LAST_NUMBER));
-            if child.is(Tag::Li) {
-                next = number.map(|number| {
-                    if is_reversed {
-                        number.saturating_sub(1)
-                    } else {
-                        number + 1
-                    }
-                });
-            }
+            next = number.map(|number| {
+                if is_reversed {
+                    number.saturating_sub(1)
+                } else {
+                    number + 1
+                }
+            });
             self.out.open(Container::Item {
                 number,
                 is_done: task_state(child),
@@ -89,10 +87,7 @@ impl<'a> Converter<'_, 'a> {
         };
         let is_tight =
             !parts().any(|part| part.is(Tag::Dd) && elements(part).any(|child| child.is(Tag::P)));
-        self.out.open(Container::List {
-            start: None,
-            is_tight,
-        });
+        self.out.open(Container::Terms { is_tight });
         let (mut is_in_item, mut follows_term) = (false, false);
         let has_definitions = parts().any(|part| part.is(Tag::Dd));
         for part in parts().filter(|part| !is_blank(*part)) {
@@ -134,6 +129,11 @@ impl<'a> Converter<'_, 'a> {
         }
         self.out.inline.line_break();
     }
+}
+
+/// Components put a link or a box around each item.
+fn wraps_item(node: Node<'_>) -> bool {
+    !matches!(node.tag(), Tag::Ul | Tag::Ol) && elements(node).any(|child| child.is(Tag::Li))
 }
 
 /// A term that opens with a link is an entry of a table of contents or an index.

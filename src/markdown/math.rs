@@ -100,6 +100,9 @@ impl<'a> Converter<'_, 'a> {
         let mut is_unclosed = [false; DELIMITERS.len()];
         while let Some(start) = text[from..].find(['$', '\\']).map(|at| from + at) {
             from = start + 1;
+            if text[..start].ends_with('\\') {
+                continue;
+            }
             let Some(kind) = DELIMITERS
                 .iter()
                 .position(|(open, ..)| text[start..].starts_with(open))

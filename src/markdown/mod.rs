@@ -11,6 +11,7 @@ mod emphasis;
 mod escape;
 mod footnotes;
 mod grid;
+mod headings;
 mod inlines;
 mod lists;
 mod math;
@@ -55,6 +56,7 @@ pub fn convert(
         addresses,
         out: Writer::new(title, content.weight(content.root).total() as usize * 3 / 2),
         is_below_h1: false,
+        promotion: headings::promotion(content),
         code_title: None,
         tab_labels: HashMap::default(),
         footnotes: Footnotes::default(),
@@ -86,6 +88,7 @@ struct Converter<'c, 'a> {
     out: Writer<'c>,
     /// Once a second `<h1>` has come, all headings move one level down.
     is_below_h1: bool,
+    promotion: u8,
     /// The file name that stood above the next code block.
     code_title: Option<String>,
     /// By the index of the tab's panel.
@@ -103,6 +106,10 @@ fn elements<'a>(parent: Node<'a>) -> impl Iterator<Item = Node<'a>> {
 
 fn later_siblings<'a>(node: Node<'a>) -> impl Iterator<Item = Node<'a>> {
     std::iter::successors(node.next_sibling(), |next| next.next_sibling())
+}
+
+fn earlier_siblings<'a>(node: Node<'a>) -> impl Iterator<Item = Node<'a>> {
+    std::iter::successors(node.previous_sibling(), |node| node.previous_sibling())
 }
 
 fn is_blank(node: Node<'_>) -> bool {

@@ -33,7 +33,7 @@ pub fn part(class: &str) -> Option<Part> {
         "sig" | "code-header" => Part::Signature,
 
         "tab-pane" | "tab-panel" | "tabpanel" | "tabbed-block" | "tab-item-content" | "tabs-panel"
-        | "sphinx-tabs-panel" | "code-group-item" | "theme-code-block__active" | "vp-tab"
+        | "sphinx-tabs-panel" | "code-group-item" | "vp-tab"
         | "tabs-content" => Part::TabPanel,
         _ => return None,
     })
@@ -79,6 +79,13 @@ pub fn is_code_title(classes: &str) -> bool {
         && has_word(classes, &["code", "codeblock", "highlight"])
 }
 
+/// By the words of a class list, as in `nav-tabs` and `tabbed-labels`.
+pub fn is_tab_strip(classes: &str) -> bool {
+    let is_named = classes.contains("code-group")
+        || (classes.contains("ab") && has_word(classes, &["tab", "tabs", "tabbed", "tablist"]));
+    is_named && !has_word(classes, &["content", "contents", "pane", "panel", "panels"])
+}
+
 pub const CODE_TITLE_ATTRIBUTES: &[&str] =
     &["data-filename", "data-file", "data-name", "data-title"];
 pub const LANGUAGE_ATTRIBUTES: &[&str] = &["data-language", "data-lang", "data-code-language"];
@@ -114,11 +121,11 @@ pub fn is_no_language(name: &str) -> bool {
     matches!(
         name,
         "" | "default" | "fallback" | "none" | "plain" | "plaintext" | "nohighlight" | "undefined"
-            | "null" | "wrap" | "wrapper" | "container" | "chroma" | "literal-block"
+            | "shiki" | "hljs" | "null" | "wrap" | "wrapper" | "container" | "chroma" | "literal-block"
     )
 }
 
-/// By a whole class, less the hash that CSS modules add.
+/// By a whole class.
 #[rustfmt::skip]
 pub fn is_admonition(class: &str) -> bool {
     matches!(
@@ -129,8 +136,7 @@ pub fn is_admonition(class: &str) -> bool {
             | "note" | "tip" | "important" | "warning" | "caution" | "danger" | "attention"
     ) || class.ends_with("-callout")
         || class.starts_with("notice--")
-        || class.starts_with("markdown-alert-") && admonition_kind(&class[15..]).is_some()
-        || class.starts_with("prompt-") && admonition_kind(&class[7..]).is_some()
+        || class.strip_prefix("prompt-").and_then(admonition_kind).is_some()
 }
 
 /// The title that a word in an admonition's class stands for.
@@ -153,8 +159,7 @@ pub fn is_grave(kind: &str) -> bool {
     matches!(kind, "Warning" | "Caution" | "Danger")
 }
 
-pub const TITLE_WORDS: &[&str] = &["title", "heading", "header"];
-pub const TAB_WORDS: &[&str] = &["tabs", "tab", "tabbed", "tablist", "tabset"];
+pub const TITLE_WORDS: &[&str] = &["title", "heading", "header", "label"];
 pub const TAB_LABEL_ATTRIBUTES: &[&str] = &[
     "data-title",
     "data-label",

@@ -41,8 +41,9 @@ enum Gap {
 struct OpenMark {
     mark: Mark,
     start: Option<usize>,
-    /// A link around several blocks is written on the first that has text.
+    /// A link around several blocks is written on the first, and on the next after a picture.
     is_spent: bool,
+    was_written: bool,
 }
 
 #[derive(Default)]
@@ -182,6 +183,7 @@ impl Paragraph {
                 mark,
                 start: None,
                 is_spent: false,
+                was_written: false,
             });
         }
         !is_repeat
@@ -263,7 +265,7 @@ impl Paragraph {
             Mark::Html(name) => self.line.extend(["</", name, ">"]),
             Mark::Link(target) => {
                 self.close_brackets(start, target);
-                open.is_spent = self.has_words;
+                open.is_spent = std::mem::replace(&mut open.was_written, true) || self.has_words;
             }
         }
     }

@@ -133,7 +133,16 @@ impl<'a> Converter<'_, 'a> {
         }
         let text_of = |index: usize| &text[ranges[index].clone()];
         let mut lines = String::with_capacity(text.len() + 4 * ranges.len());
-        for x in 0..grid.width() {
+        // Hand-made tables space their columns with empty ones.
+        let is_used = |x: &usize| {
+            grid.header_rows > 0
+                || grid
+                    .rows
+                    .iter()
+                    .any(|row| matches!(row[*x], Slot::Start(index) if !text_of(index).is_empty()))
+        };
+        let columns: Vec<usize> = (0..grid.width()).filter(is_used).collect();
+        for &x in &columns {
             lines.push_str("| ");
             let headers = headers_of(grid, x).filter(|index| !text_of(*index).is_empty());
             for (nth, index) in headers.enumerate() {
@@ -150,7 +159,7 @@ impl<'a> Converter<'_, 'a> {
             lines.push(' ');
         }
         lines.push_str("|\n");
-        for x in 0..grid.width() {
+        for &x in &columns {
             let header = headers_of(grid, x).last();
             lines.push_str(header.map_or("| --- ", |index| delimiter(grid.cells[index])));
         }
@@ -159,8 +168,8 @@ impl<'a> Converter<'_, 'a> {
             if !row.iter().any(|slot| matches!(slot, Slot::Start(_))) {
                 continue;
             }
-            for &slot in row {
-                let cell = match slot {
+            for &x in &columns {
+                let cell = match row[x] {
                     Slot::Start(index) => text_of(index),
                     Slot::Below(index) => self.repeated(text_of(index)),
                     Slot::Beside(_) | Slot::Empty => "",

@@ -3,9 +3,12 @@
 use foldhash::HashMap;
 
 use super::names::{self, Part};
-use super::{Converter, elements, later_siblings};
-use crate::extract::{has_word, one_line};
+use super::{Converter, elements, is_blank, later_siblings};
+use crate::extract::one_line;
 use crate::html::{Node, Tag};
+
+/// The most nodes in a tab, with its icon.
+const LARGEST_TAB: usize = 32;
 
 impl<'a> Converter<'_, 'a> {
     /// Writes the label of `node`, if it is a panel.
@@ -49,10 +52,7 @@ impl<'a> Converter<'_, 'a> {
                 None => unplaced.push(label_of(tab)),
             }
         }
-        if unplaced.len() == tabs.len()
-            && strip.attr("role") != Some("tablist")
-            && strip.descendants().any(|inner| inner.is(Tag::A))
-        {
+        if unplaced.len() == tabs.len() && strip.attr("role") != Some("tablist") {
             return false;
         }
         self.text_label(&unplaced.join(" / "));
@@ -63,24 +63,42 @@ impl<'a> Converter<'_, 'a> {
 /// The tabs in `strip`, or none if it is no strip or holds more than tabs.
 fn tabs_in<'a>(strip: Node<'a>) -> Vec<Node<'a>> {
     let is_list = strip.attr("role") == Some("tablist");
-    let class = strip.class();
-    if !is_list && !((class.contains("ab")) && has_word(class, names::TAB_WORDS)) {
+    if !is_list && !names::is_tab_strip(strip.class()) {
         return Vec::new();
     }
-    let is_tab = |node: Node<'a>| {
+    let is_tab = |node: &Node<'a>| {
         node.attr("role") == Some("tab") || matches!(node.tag(), Tag::Label | Tag::Button | Tag::A)
     };
+    let leaves_page = |tab: &Node<'a>| {
+        tab.attr("href")
+            .is_some_and(|href| !href.starts_with('#') && !href.starts_with("javascript:"))
+    };
+    let row = super::only_child(strip)
+        .filter(|list| list.is(Tag::Ul))
+        .unwrap_or(strip);
     let mut tabs = Vec::new();
-    for child in strip
-        .children()
-        .filter(|child| !super::is_blank(*child) && !child.is(Tag::Input))
-    {
-        let inner = || child.descendants().take(4).find(|inner| is_tab(*inner));
-        let is_small = child.end() - child.index() <= 24 && !is_panel(child);
-        match Some(child).filter(|child| is_tab(*child)) {
+    for child in row.children() {
+        let has_text = || {
+            child
+                .descendants()
+                .any(|inner| inner.is(Tag::Text) && !is_blank(inner))
+        };
+        let is_label = child.end() - child.index() <= LARGEST_TAB
+            && !is_panel(child)
+            && !child
+                .descendants()
+                .any(|inner| matches!(inner.tag(), Tag::Pre | Tag::Img | Tag::Table) && !is_list);
+        let inner = || child.descendants().find(is_tab);
+        let tab = match child.tag() {
+            _ if is_tab(&child) => Some(child),
+            _ if is_blank(child) => continue,
+            Tag::Li if is_label => inner().or(Some(child)),
+            Tag::Text => None,
+            _ if is_label && !has_text() => continue,
+            _ => inner().filter(|_| is_list && is_label),
+        };
+        match tab.filter(|tab| !leaves_page(tab)) {
             Some(tab) => tabs.push(tab),
-            None if child.is(Tag::Li) && is_small => tabs.push(inner().unwrap_or(child)),
-            None if is_list && is_small => tabs.extend(inner()),
             None => return Vec::new(),
         }
     }
@@ -118,7 +136,14 @@ fn panels_after<'a>(strip: Node<'a>, count: usize) -> Vec<Node<'a>> {
             _ if marked_next.len() == count => marked_next,
             _ if !marked_inside.is_empty() => marked_inside,
             _ if !marked_next.is_empty() => marked_next,
-            _ if next.len() == count && count > 1 => next,
+            _ if count > 1
+                && next.len() >= count
+                && next[..count]
+                    .iter()
+                    .all(|node| node.class() == first.class() && node.is(first.tag())) =>
+            {
+                next[..count].to_vec()
+            }
             _ if inside.len() == count => inside,
             _ => Vec::new(),
         };

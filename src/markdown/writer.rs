@@ -5,6 +5,9 @@ use std::fmt::Write;
 use super::escape;
 use super::paragraph::{Paragraph, Place};
 
+/// Deeper containers are flattened, or each line of a page could grow by a thousand bytes.
+const MOST_LEVELS: usize = 48;
+
 /// A block that holds blocks. It is written only once it has content.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Container {
@@ -12,6 +15,10 @@ pub enum Container {
     /// `start` is `None` for bullets.
     List {
         start: Option<u32>,
+        is_tight: bool,
+    },
+    /// A list of terms, which may run on from the one before.
+    Terms {
         is_tight: bool,
     },
     Item {
@@ -51,6 +58,8 @@ pub struct Writer<'t> {
     levels: Vec<Level>,
     /// How many of `levels` have been written.
     written: usize,
+    /// How many containers are open past `MOST_LEVELS`.
+    flattened: usize,
     prefix: String,
     last: Block,
     /// In a heading or a cell, blocks become parts of one line.
@@ -67,6 +76,7 @@ impl<'t> Writer<'t> {
             title,
             levels: Vec::new(),
             written: 0,
+            flattened: 0,
             prefix: String::new(),
             last: Block::Other,
             is_flat: false,
@@ -208,6 +218,10 @@ impl<'t> Writer<'t> {
             }
             return self.inline.glue();
         }
+        if self.levels.len() == MOST_LEVELS {
+            self.flattened += 1;
+            return;
+        }
         let has_other_marker = match container {
             Container::List { start, .. } => {
                 let plain = Block::List {
@@ -216,6 +230,7 @@ impl<'t> Writer<'t> {
                 };
                 self.last == plain && self.written == self.levels.len()
             }
+            Container::Terms { .. } => false,
             _ => self.levels.last().is_some_and(|list| list.has_other_marker),
         };
         self.levels.push(Level {
@@ -230,6 +245,10 @@ impl<'t> Writer<'t> {
         if self.is_flat {
             return;
         }
+        if self.flattened > 0 {
+            self.flattened -= 1;
+            return;
+        }
         let Some(level) = self.levels.pop() else {
             return;
         };
@@ -240,6 +259,10 @@ impl<'t> Writer<'t> {
                 Container::List { start, .. } => Block::List {
                     is_ordered: start.is_some(),
                     has_other_marker: level.has_other_marker,
+                },
+                Container::Terms { .. } => Block::List {
+                    is_ordered: false,
+                    has_other_marker: false,
                 },
                 Container::Quote => Block::Quote,
                 _ => Block::Other,
@@ -257,7 +280,7 @@ impl<'t> Writer<'t> {
             level.outer_prefix = self.prefix.len();
             let start = self.out.len();
             match &level.container {
-                Container::List { .. } => {}
+                Container::List { .. } | Container::Terms { .. } => {}
                 Container::Quote => {
                     self.out.push_str("> ");
                     self.prefix.push_str("> ");
@@ -289,18 +312,23 @@ impl<'t> Writer<'t> {
 
     fn needs_blank_line(&self, block: Block) -> bool {
         let (written, new) = self.levels.split_at(self.written);
-        let is_tight =
-            |list: &Level| matches!(list.container, Container::List { is_tight: true, .. });
+        let is_tight = |list: &Level| {
+            matches!(
+                list.container,
+                Container::List { is_tight: true, .. } | Container::Terms { is_tight: true }
+            )
+        };
         let next = new.first().map(|level| &level.container);
         match written {
             [.., list] if is_tight(list) => !matches!(next, Some(Container::Item { .. })),
-            [.., list, _] if is_tight(list) => match next {
+            [.., list, _] if is_tight(list) && self.flattened == 0 => match next {
                 _ if self.last == Block::Closed => false,
                 _ if self.last == Block::Other => true,
                 Some(Container::List { start, .. }) => {
                     self.last == Block::Paragraph && start.is_some_and(|start| start != 1)
                 }
                 Some(Container::Quote) => self.last == Block::Quote,
+                Some(Container::Terms { .. }) => false,
                 Some(_) => true,
                 None => block != Block::Closed,
             },

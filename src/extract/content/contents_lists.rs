@@ -1,19 +1,22 @@
 //! Tables of contents: one of the page's own headings goes, one of other pages is content.
 
-use super::Content;
+use super::{Content, INCIDENTAL, later_siblings};
 use crate::extract::chrome::Verdict;
 use crate::extract::has_word;
 use crate::html::{Node, Tag};
 
 impl<'a> Content<'a> {
-    /// Drops each list of links into the page that stands before the first section's end.
+    /// Drops each list of links into the page that stands near its top.
     pub(super) fn drop_contents_lists(&mut self) {
-        let in_root = self
-            .kept(&self.weights.headings)
-            .filter(|node| self.root.contains(*node));
-        let Some(end) = in_root.map(Node::index).take(3).skip(1).last() else {
+        let in_root = || {
+            self.kept(&self.weights.headings)
+                .filter(|node| self.root.contains(*node))
+        };
+        let first_section = in_root().find(|node| node.is(Tag::H2) && Some(*node) != self.heading);
+        let Some(early) = in_root().take(3).skip(1).last() else {
             return;
         };
+        let end = early.index().max(first_section.map_or(0, Node::index));
         let mut lists = Vec::new();
         let is_list = |node: Node<'a>| {
             let is_list = matches!(node.tag(), Tag::Ul | Tag::Ol);
@@ -34,8 +37,33 @@ impl<'a> Content<'a> {
     fn is_contents_list(&self, list: Node<'a>) -> bool {
         let weight = self.weight(list);
         weight.own * 10 <= weight.total()
-            && hrefs(list).nth(1).is_some()
+            && hrefs(list)
+                .nth(usize::from(list.attr("id").is_none()))
+                .is_some()
             && hrefs(list).all(|href| href.starts_with('#'))
+    }
+
+    /// Drops the list of child pages that a theme appends to a page with text of its own.
+    pub(super) fn drop_list_of_children(&mut self) {
+        let Some(&last) = self
+            .weights
+            .headings
+            .iter()
+            .rfind(|&&index| index < self.root.end())
+        else {
+            return;
+        };
+        let heading = self.root.document().node(last);
+        let is_appended = self.root.contains(heading)
+            && !heading.class().is_empty()
+            && heading.attr("id").is_none();
+        if is_appended
+            && self.is_contents_title(heading)
+            && self.weights.between(heading.end(), self.root.end()).own == 0
+            && self.weight(self.root).own > 2 * INCIDENTAL
+        {
+            later_siblings(heading).for_each(|node| self.dropped[node.index()] = true);
+        }
     }
 
     /// The opening page of a chapter often holds nothing but the list of its pages.

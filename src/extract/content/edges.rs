@@ -91,7 +91,8 @@ impl<'a> Content<'a> {
             || (is_leading && follows_heading && is_flow)
     }
 
-    /// Drops a repeated heading, such as "Contents" or "Comments", whose section has been dropped.
+    /// Drops a repeated heading, such as "Contents" or "Comments", whose section has been dropped
+    /// or is only a list of the theme's links.
     pub(super) fn drop_emptied_headings(&mut self) {
         let document = self.root.document();
         for &index in &self.weights.headings {
@@ -102,17 +103,41 @@ impl<'a> Content<'a> {
                 continue;
             }
             let has_text = |node: &Node<'a>| self.weight(*node).total() > 0;
-            let mut section = later_siblings(heading)
-                .take_while(|next| !next.tag().is_heading())
-                .filter(has_text)
-                .peekable();
-            if section.peek().is_some() && section.all(|next| self.is_dropped(next)) {
-                self.dropped[index] = true;
+            let section = || later_siblings(heading).take_while(|next| !next.tag().is_heading());
+            let is_stock_links = |node: Node<'a>| {
+                let weight = self.weight(node);
+                node.is(Tag::Ul)
+                    && weight.theme == weight.total()
+                    && node
+                        .descendants()
+                        .filter(|inner| inner.is(Tag::Text) && self.weight(*inner).theme > 0)
+                        .all(|text| text.parent().is_some_and(|link| link.is(Tag::A)))
+            };
+            let is_gone = |node: Node<'a>| match has_text(&node) {
+                true => self.is_dropped(node) || is_stock_links(node),
+                false => !node
+                    .descendants()
+                    .chain([node])
+                    .any(|inner| inner.is(Tag::Img)),
+            };
+            // A heading above subsections is not empty.
+            let level = heading.tag().heading_level();
+            let has_subsection = || {
+                later_siblings(heading)
+                    .find_map(|next| next.tag().heading_level())
+                    .is_some_and(|next| Some(next) > level)
+                    && !self.is_contents_title(heading)
+            };
+            if section().any(|node| has_text(&node)) && section().all(is_gone) && !has_subsection()
+            {
+                section()
+                    .chain([heading])
+                    .for_each(|node| self.dropped[node.index()] = true);
             }
         }
     }
 
-    fn is_contents_title(&self, heading: Node<'a>) -> bool {
+    pub(super) fn is_contents_title(&self, heading: Node<'a>) -> bool {
         heading
             .descendants()
             .filter_map(Node::as_text)

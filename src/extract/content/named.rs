@@ -25,15 +25,20 @@ impl<'a> Content<'a> {
             .headings
             .iter()
             .map(|&index| document.node(index));
-        let h1 = headings
-            .filter(|node| node.is(Tag::H1))
-            .find(|node| self.weight(*node).own > 0);
+        let h1s = headings.filter(|node| node.is(Tag::H1) && self.weight(*node).own > 0);
+        let h1_in_main = h1s
+            .clone()
+            .find(|h1| main.is_none_or(|main| main.contains(*h1)));
+        let hero = h1s.clone().next().filter(|_| h1_in_main.is_none());
+        let h1 = h1_in_main.or(hero);
         for &(index, verdict) in &self.weights.verdicts {
             let node = document.node(index);
             let own = self.weight(node).own;
             let is_content = || match main {
                 Some(main) if node.contains(main) => true,
-                Some(main) if !main.contains(node) => false,
+                Some(main) if !main.contains(node) => {
+                    hero.is_some_and(|h1| node.contains(h1)) && !node.is(Tag::Nav)
+                }
                 _ if own > INCIDENTAL && own > page / 2 => true,
                 _ if node.is(Tag::Nav) => false,
                 _ => {
@@ -60,15 +65,15 @@ impl<'a> Content<'a> {
                 && !other.class().contains("title")
         };
         let weight = self.weight(node);
-        let is_in_item = node
-            .ancestors()
-            .take(3)
-            .any(|outer| matches!(outer.tag(), Dd | Blockquote));
+        let is_in_item = node.is(Details)
+            || node
+                .ancestors()
+                .take(3)
+                .any(|outer| matches!(outer.tag(), Dd | Blockquote));
         weight.own > weight.links + weight.theme
             && (is_in_item
                 || (earlier_siblings(node).take(6).any(is_prose)
-                    && (matches!(node.tag(), Aside | Details)
-                        || later_siblings(node).take(6).any(is_prose))))
+                    && (node.is(Aside) || later_siblings(node).take(6).any(is_prose))))
     }
 }
 

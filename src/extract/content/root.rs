@@ -7,10 +7,16 @@ use crate::html::{Node, Tag};
 impl<'a> Content<'a> {
     /// A logo is the same on every page, or a link away from this one.
     pub(super) fn own_h1(&self) -> Option<Node<'a>> {
-        let mut h1s = self
-            .kept(&self.weights.headings)
-            .filter(|node| node.is(Tag::H1));
-        h1s.find(|h1| self.weight(*h1).own > 0)
+        let h1s = || {
+            self.kept(&self.weights.headings)
+                .filter(|node| node.is(Tag::H1) && self.weight(*node).own > 0)
+        };
+        let main = self
+            .kept(&self.weights.landmarks)
+            .find(|node| is_main(*node));
+        let in_main = main.and_then(|main| h1s().find(|h1| main.contains(*h1)));
+        in_main
+            .or_else(|| h1s().next())
             .filter(|h1| !self.heads_a_section(*h1))
     }
 
@@ -19,7 +25,18 @@ impl<'a> Content<'a> {
             .kept(&self.weights.headings)
             .filter(|node| self.root.contains(*node) && self.weight(*node).total() > 0)
             .peekable();
-        let first = *headings.peek()?;
+        let mut first = *headings.peek()?;
+        // A heading that is a link away, right above another, names the part of the site.
+        let second = self
+            .kept(&self.weights.headings)
+            .find(|next| next.index() >= first.end());
+        if let Some(second) = second.filter(|second| {
+            first.parent().is_some_and(|parent| parent.is(Tag::A))
+                && self.root.contains(*second)
+                && self.weights.between(first.end(), second.index()).total() == 0
+        }) {
+            first = second;
+        }
         let is_own = |node: &Node<'_>| self.weight(*node).theme < self.weight(*node).total();
         let h1 = headings.find(|node| node.is(Tag::H1) && is_own(node));
         let heading = h1.or_else(|| {
@@ -90,6 +107,25 @@ impl<'a> Content<'a> {
             .or(main)
             .or_else(|| self.around_own_text(body))
             .unwrap_or(body)
+    }
+
+    /// Takes in the box around a heading above the root, if it has more to say: a hero's tagline.
+    pub(super) fn take_in_hero(&mut self) {
+        let root = self.root;
+        let Some(heading) = self.heading.filter(|heading| heading.end() <= root.index()) else {
+            return;
+        };
+        let Some(hero) = heading
+            .ancestors()
+            .take_while(|outer| !outer.contains(root))
+            .last()
+        else {
+            return;
+        };
+        if self.kept_own(hero) > self.weight(heading).own {
+            self.root = hero.parent().unwrap_or(root);
+            self.drop_all_but(&[hero, root]);
+        }
     }
 
     fn has_prose_beside(&self, article: Node<'a>) -> bool {

@@ -49,19 +49,8 @@ impl<'a> Content<'a> {
         for &(index, verdict) in &self.weights.verdicts {
             self.dropped[index] |= verdict == Verdict::Unread;
         }
-        let mut rest = picks.0.iter().copied().peekable();
-        if rest.peek() == Some(&self.root) {
-            return;
-        }
-        let mut index = self.root.index() + 1;
-        while index < self.root.end() {
-            let node = self.root.document().node(index);
-            index = node.end();
-            match rest.peek() {
-                Some(&pick) if pick == node => _ = rest.next(),
-                Some(&pick) if node.contains(pick) => index = node.index() + 1,
-                _ => self.dropped[node.index()] = true,
-            }
+        if picks.0.first() != Some(&self.root) {
+            self.drop_all_but(&picks.0);
         }
         if let [only] = picks.0[..]
             && only.tag().is_block()

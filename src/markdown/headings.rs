@@ -1,0 +1,98 @@
+//! Headings: one level below the page's title, and with nothing but their own text.
+
+use super::blocks::is_signature;
+use super::emphasis::Stress;
+use super::paragraph::Mark;
+use super::{Converter, elements};
+use crate::extract::{Content, has_word};
+use crate::html::{Node, Tag};
+
+/// How many levels a page's headings move up, where its title is an `<h2>` above them all.
+pub fn promotion(content: &Content<'_>) -> u8 {
+    let Some((heading, level)) = content
+        .heading
+        .and_then(|node| Some((node, node.tag().heading_level()?)))
+    else {
+        return 0;
+    };
+    let others = content
+        .descendants(content.root)
+        .filter(|node| *node != heading);
+    let is_above_all = level > 1
+        && others
+            .filter_map(|node| node.tag().heading_level())
+            .all(|other| other > level);
+    if is_above_all { level - 1 } else { 0 }
+}
+
+impl<'a> Converter<'_, 'a> {
+    pub(super) fn heading(&mut self, node: Node<'a>) {
+        if self.out.is_flat() {
+            return self.marked(Mark::Stress(Stress::Strong), |this| this.block(node));
+        }
+        let is_page_heading = self.content.heading == Some(node);
+        if (is_page_heading || self.out.is_empty()) && self.repeats_title(node, is_page_heading) {
+            return;
+        }
+        // An end tag was forgotten, and the heading has swallowed what follows.
+        if elements(node)
+            .any(|child| matches!(child.tag(), Tag::Pre | Tag::Table | Tag::Ul | Tag::Ol))
+        {
+            return self.block(node);
+        }
+        self.is_below_h1 |= node.is(Tag::H1) && !is_page_heading;
+        let level = node.tag().heading_level().unwrap_or(1) + u8::from(self.is_below_h1);
+        // A badge would read as a word of the heading, so it goes on the next line.
+        let total = self.content.weight(node).total();
+        let content = self.content;
+        let is_badge = |child: &Node<'a>| {
+            has_word(child.class(), &["badge"]) && content.weight(*child).total() < total
+        };
+        self.out.start_flat();
+        match is_signature(node) {
+            true => self.code_span(node),
+            false => node
+                .children()
+                .filter(|child| !is_badge(child))
+                .for_each(|child| self.node(child)),
+        }
+        self.out
+            .end_heading(level.saturating_sub(self.promotion).clamp(2, 6));
+        for badge in elements(node).filter(|child| is_badge(child) && !is_signature(node)) {
+            self.marked(Mark::Stress(Stress::Emphasis), |this| this.node(badge));
+            self.out.end_block();
+        }
+    }
+
+    /// Writes the heading of `section` first, if notes that float beside it come before it.
+    pub(super) fn heading_before_floats(&mut self, section: Node<'a>) -> bool {
+        let floats = elements(section)
+            .next()
+            .is_some_and(|first| first.has_class("rightside") || first.is(Tag::A));
+        let heading = elements(section)
+            .take(4)
+            .find(|child| child.tag().is_heading());
+        let Some(heading) = heading.filter(|heading| floats && is_signature(*heading)) else {
+            return false;
+        };
+        self.node(heading);
+        section
+            .children()
+            .filter(|child| *child != heading)
+            .for_each(|child| self.node(child));
+        self.out.end_block();
+        true
+    }
+
+    /// The title may say more than the page's own heading, to tell it from others.
+    fn repeats_title(&self, heading: Node<'a>, may_be_part: bool) -> bool {
+        let squeezed = |text: &str| -> String {
+            text.chars()
+                .filter(|c| !c.is_whitespace())
+                .flat_map(char::to_lowercase)
+                .collect()
+        };
+        let (title, text) = (squeezed(self.title), squeezed(&self.content.line(heading)));
+        !text.is_empty() && (title == text || (may_be_part && title.contains(&text)))
+    }
+}
