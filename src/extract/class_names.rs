@@ -77,7 +77,7 @@ pub const REVEALED: &[&str] = &[
 pub fn is_control(class: &str) -> bool {
     matches!(
         class,
-        "viewcode-link" | "viewcode-back" | "test-arrow" | "hideme" | "tooltip-trigger" | "skip-link"
+        "viewcode-link" | "viewcode-back" | "test-arrow" | "skip-link"
             | "skip-to-content" | "md-content__button" | "mw-editsection" | "edit-link" | "edit-page"
             | "edit-this-page" | "back-to-top" | "top-link" | "MathJax_Preview"
     )
@@ -177,12 +177,16 @@ pub fn find_word<T>(names: &str, mut found: impl FnMut(&str) -> Option<T>) -> Op
         } else {
             u8::is_ascii_lowercase
         };
-        let end = start
+        let mut end = start
             + 1
             + bytes[start + 1..]
                 .iter()
                 .take_while(|byte| continues(byte))
                 .count();
+        // The last capital in `VPBadge` opens the next word.
+        if is_capitals && bytes.get(end).is_some_and(u8::is_ascii_lowercase) {
+            end -= 1;
+        }
         let word = &names[start..end];
         let result = match bytes[start].is_ascii_uppercase() {
             true => found(&word.to_ascii_lowercase()),

@@ -11,7 +11,7 @@ use crate::html::{Document, Node, Tag};
 pub struct Weight {
     /// Not the theme's, and not in a link.
     pub own: u32,
-    /// Not the theme's, and in a link.
+    /// Not the theme's, and in a link or the sign between two.
     pub links: u32,
     pub theme: u32,
 }
@@ -77,6 +77,7 @@ impl Weights {
                     "" => continue,
                     _ if theme.has(outer, text) => &mut sum.theme,
                     _ if node.index() < link_end => &mut sum.links,
+                    "|" | "·" | "•" | "»" | "›" => &mut sum.links,
                     _ => &mut sum.own,
                 };
                 *share += text.len() as u32;

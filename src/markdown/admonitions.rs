@@ -37,15 +37,15 @@ impl<'a> Converter<'_, 'a> {
         self.out.open(Container::Quote);
         self.admonition_title(node, title, kind);
         // Asciidoctor and DocBook set the title and the text in the cells of a table.
-        let around_title = |inner: Node<'a>| title.is_some_and(|title| inner.contains(title));
         let mut index = node.index() + 1;
         while index < node.end() {
             let inner = node.document().node(index);
             index = inner.end();
-            if !around_title(inner) {
-                self.node(inner);
-            } else if Some(inner) != title {
-                index = inner.index() + 1;
+            match title {
+                // All before the title is its icon.
+                Some(title) if inner == title || inner.end() <= title.index() => {}
+                Some(title) if inner.contains(title) => index = inner.index() + 1,
+                _ => self.node(inner),
             }
         }
         self.out.close();
@@ -87,22 +87,31 @@ impl<'a> Converter<'_, 'a> {
 
     /// The element before the box's first text that is named as its title.
     fn title_of(&self, node: Node<'a>) -> Option<Node<'a>> {
+        let is_frame = super::only_child(node).is_some_and(|table| {
+            table.is(Tag::Table) && table.descendants().filter(|cell| cell.is(Tag::Th)).count() == 1
+        });
+        let is_named = |inner: Node<'a>| match inner.tag() {
+            Tag::Summary | Tag::Dt => true,
+            Tag::Th => is_frame,
+            Tag::Figcaption => false,
+            _ => {
+                has_word(inner.class(), names::TITLE_WORDS) && !names::is_code_title(inner.class())
+            }
+        };
+        let belongs_to_other = |inner: Node<'a>| {
+            let mut around = inner.ancestors().take_while(|outer| *outer != node);
+            around.any(|outer| {
+                matches!(outer.tag(), Tag::A | Tag::Li | Tag::Figure | Tag::Pre)
+                    || (outer.is(Tag::Dl) && inner.is(Tag::Dt))
+            })
+        };
         let opening = self.content.descendants(node).take(24);
         opening
             .take_while(|inner| !inner.is(Tag::Text) || is_blank(*inner))
-            .find(|inner| {
-                let is_named = matches!(inner.tag(), Tag::Summary | Tag::Dt)
-                    || has_word(inner.class(), names::TITLE_WORDS);
-                is_named
-                    && (1..=LONGEST_TITLE).contains(&self.content.weight(*inner).total())
-                    && !names::is_code_title(inner.class())
-                    && !inner.is(Tag::Figcaption)
-                    && inner
-                        .ancestors()
-                        .take_while(|outer| *outer != node)
-                        .all(|outer| {
-                            !matches!(outer.tag(), Tag::A | Tag::Li | Tag::Figure | Tag::Pre)
-                        })
+            .find(|&inner| {
+                is_named(inner)
+                    && !belongs_to_other(inner)
+                    && (1..=LONGEST_TITLE).contains(&self.content.weight(inner).total())
             })
     }
 }

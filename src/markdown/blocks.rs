@@ -76,6 +76,7 @@ impl<'a> Converter<'_, 'a> {
             Table => self.table(node),
             Blockquote => self.within(Container::Quote, |this| this.children(node)),
             Hr => self.out.rule(),
+            Summary if names::is_toggle_prompt(&self.content.line(node)) => {}
             Summary | Legend => self.label(node),
             Label if is_radio_label(node) => self.label(node),
             P if node.has_class("rubric") => self.label(node),

@@ -36,7 +36,11 @@ impl<'a> Converter<'_, 'a> {
         } else {
             lines.text
         };
-        let code = without_blank_edges(&text);
+        let code = without_blank_edges(if block.is(Tag::Code) {
+            text.trim_end()
+        } else {
+            &text
+        });
         // Templates indent a diagram's first line alone.
         let code = if language == Some("mermaid") {
             code.trim_start()

@@ -17,19 +17,21 @@ impl<'a> Converter<'_, 'a> {
             Tag::Div => node.class().len() > 8 && names::is_code_title(node.class()),
             _ => false,
         };
-        if !is_named
-            || self.out.is_flat()
-            || self.code_title.is_some()
-            || self.content.weight(node).total() > LONGEST_TITLE
-            || node.descendants().take(64).any(|inner| {
-                inner.is(Tag::Pre)
-                    || inner
-                        .attr("href")
-                        .is_some_and(|href| !href.starts_with('#'))
-                    || inner.attr("role") == Some("tab")
-            })
-            || self.code_after(node).is_none()
-        {
+        let is_more = |inner: Node<'a>| {
+            inner.is(Tag::Pre)
+                || inner
+                    .attr("href")
+                    .is_some_and(|href| !href.starts_with('#'))
+                || inner.attr("role") == Some("tab")
+        };
+        let is_title = is_named
+            && !self.out.is_flat()
+            && (node.tag().is_block() || self.out.inline.is_empty())
+            && self.code_title.is_none()
+            && self.content.weight(node).total() <= LONGEST_TITLE
+            && !node.descendants().take(64).any(is_more)
+            && self.code_after(node).is_some();
+        if !is_title {
             return false;
         }
         self.code_title = Some(self.content.line(node)).filter(|title| !title.is_empty());

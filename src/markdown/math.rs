@@ -4,8 +4,6 @@ use super::{Converter, mathml};
 use crate::extract::{has_word, one_line};
 use crate::html::{Node, Tag};
 
-/// The most text, in bytes, that stands beside the picture of a formula.
-const EQUATION_NUMBER: u32 = 8;
 /// Opening, closing, and whether the formula is displayed on lines of its own.
 const DELIMITERS: [(&str, &str, bool); 4] = [
     ("$$", "$$", true),
@@ -32,23 +30,22 @@ impl<'a> Converter<'_, 'a> {
         let math = is_rendered
             .then(|| subtree().find(|inner| inner.is(Tag::Math)))
             .flatten();
+        let content = self.content;
+        let is_number = |inner: Node<'a>| content.is_dropped(inner) || inner.has_class("eqno");
+        let texts = || {
+            node.descendants_without(is_number)
+                .filter_map(Node::as_text)
+        };
         let image = subtree().take(8).find(|inner| inner.is(Tag::Img));
         let tex = if let Some(math) = math {
             display |= is_displayed(math);
             mathml::tex(math)
-        } else if let Some(image) =
-            image.filter(|_| self.content.weight(node).total() <= EQUATION_NUMBER)
-        {
+        } else if let Some(image) = image.filter(|_| texts().all(|text| text.trim().is_empty())) {
             image.attr("alt").unwrap_or("").to_owned()
         } else if node.is(Tag::Script) || node.has_class("katex") {
             node.raw_text()
         } else {
-            let is_number =
-                |inner: Node<'a>| self.content.is_dropped(inner) || inner.has_class("eqno");
-            let text: String = node
-                .descendants_without(is_number)
-                .filter_map(Node::as_text)
-                .collect();
+            let text: String = texts().collect();
             let text = text.trim();
             let inner = DELIMITERS.iter().find_map(|&(open, close, display)| {
                 let tex = text.strip_prefix(open)?.strip_suffix(close)?;

@@ -181,6 +181,13 @@ pub const BACK_LINK_WORDS: &[&str] = &[
 /// Lazy loaders keep the real address in the first ones, and a placeholder in `src`.
 pub const IMAGE_SOURCES: &[&str] = &["data-src", "data-lazy-src", "data-original", "src"];
 
+/// A summary that says how to open its box, and nothing of what is in it.
+pub fn is_toggle_prompt(text: &str) -> bool {
+    ["expand description", "click to expand"]
+        .iter()
+        .any(|prompt| text.eq_ignore_ascii_case(prompt))
+}
+
 pub fn is_emoji(class: &str) -> bool {
     matches!(
         class,

@@ -24,7 +24,12 @@ impl<'a> Content<'a> {
             if is_inside || self.is_dropped(node) || Some(node) == heading {
                 continue;
             }
-            if is_edge && (self.is_menu_above_heading(node) || self.is_pager(node)) {
+            let is_menu = || {
+                self.is_menu_above_heading(node)
+                    || self.is_pager(node)
+                    || (is_leading && self.is_row_of_sections(node))
+            };
+            if is_edge && is_menu() {
                 self.dropped[node.index()] = true;
             } else if is_edge
                 && self.is_theme(node, page)
@@ -45,6 +50,14 @@ impl<'a> Content<'a> {
             })
         };
         has_text(node.previous_sibling()) || has_text(node.next_sibling())
+    }
+
+    /// Whether a box is a table of contents set on one line.
+    fn is_row_of_sections(&self, node: Node<'a>) -> bool {
+        let mut hrefs = node.children().filter_map(|link| link.attr("href"));
+        node.is(Tag::Div)
+            && self.weight(node).own == 0
+            && hrefs.nth(1).is_some_and(|href| href.contains('#'))
     }
 
     /// Whether a box holds only links to neighbouring pages, each with an arrow or a stock word.
