@@ -25,7 +25,7 @@ pub fn judge(node: Node<'_>) -> Verdict {
                 .is_some_and(|kind| kind.starts_with("math/tex")) => {}
         Script | Style | Template | Svg | Select | Textarea | Dialog | Noembed | Noframes
         | Title | Canvas | Rp => return Verdict::Unread,
-        Button if !is_question(node) => return Verdict::Unread,
+        Button if !is_question(node) && !is_word_of_sentence(node) => return Verdict::Unread,
         _ => {}
     }
     let (mut role, mut id, mut is_hidden) = ("", "", false);
@@ -174,22 +174,28 @@ fn is_question(button: Node<'_>) -> bool {
     })
 }
 
+/// As in "press <button>Save</button> to go on".
+fn is_word_of_sentence(button: Node<'_>) -> bool {
+    let is_text = |node: Option<Node<'_>>| {
+        node.and_then(Node::as_text)
+            .is_some_and(|text| !text.trim().is_empty())
+    };
+    is_text(button.previous_sibling()) && is_text(button.next_sibling())
+}
+
 fn leads_to_top(link: Node<'_>) -> bool {
-    link.end() - link.index() <= 4
-        && link.attr("href").is_some_and(|href| href.starts_with('#'))
-        && link
-            .descendants()
-            .filter_map(|node| node.as_text().or(node.attr("alt")))
-            .any(class_names::is_back_to_top)
-        && link.parent().is_some_and(|parent| {
-            !parent.tag().is_heading()
-                && !parent.is(Tag::Li)
-                && parent
-                    .children()
-                    .take(8)
-                    .filter_map(Node::as_text)
-                    .all(|text| !text.contains(char::is_alphanumeric))
-        })
+    let mut labels = link
+        .descendants()
+        .take(4)
+        .filter_map(|node| node.as_text().or(node.attr("alt")));
+    let stands_alone = |parent: Node<'_>| {
+        let mut texts = parent.children().take(8).filter_map(Node::as_text);
+        matches!(parent.tag(), Tag::Div | Tag::P | Tag::Body)
+            && texts.all(|text| !text.contains(char::is_alphanumeric))
+    };
+    link.attr("href").is_some_and(|href| href.starts_with('#'))
+        && link.parent().is_some_and(stands_alone)
+        && labels.any(class_names::is_back_to_top)
 }
 
 pub fn style_hides(style: &str) -> bool {
@@ -239,6 +245,7 @@ fn is_anchor_mark(link: Node<'_>) -> bool {
         && heading.is_some_and(|heading| {
             heading
                 .descendants_without(|node| node == link)
+                .take(64)
                 .any(has_words)
         })
 }

@@ -67,6 +67,7 @@ impl<'a> Content<'a> {
         content.take_in_hero();
         content.drop_chrome_at_edges();
         content.drop_contents_lists();
+        content.restore_boxes_in_sections();
         content.restore_lists_of_pages();
         content.drop_list_of_children();
         content.drop_emptied_headings();

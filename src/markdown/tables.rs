@@ -111,6 +111,11 @@ impl<'a> Converter<'_, 'a> {
             if !self.content.is_dropped(cell) {
                 self.out.start_flat();
                 self.children(cell);
+                if self.out.inline.is_empty()
+                    && let Some(label) = icon_label(cell)
+                {
+                    self.out.inline.text(label);
+                }
                 self.out.end_cell(&mut text);
             }
             ranges.push(start..text.len());
@@ -265,6 +270,16 @@ fn delimiter(header: Node<'_>) -> &'static str {
         Some(side) if side.starts_with("center") => "| :-: ",
         _ => "| --- ",
     }
+}
+
+/// What a tick or a cross that fills a cell says to a screen reader.
+fn icon_label<'a>(cell: Node<'a>) -> Option<&'a str> {
+    let mut inside = cell.descendants_without(|node| node.attr("data-llms-ignore").is_some());
+    inside.find_map(|node| match node.tag() {
+        _ if node.name() == "title" || node.has_class("sr-only") => node.first_child()?.as_text(),
+        Tag::Svg | Tag::I | Tag::Span => node.attr("aria-label").or(node.attr("title")),
+        _ => None,
+    })
 }
 
 /// Whether the node would lose its meaning on one line.

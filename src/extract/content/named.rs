@@ -56,6 +56,44 @@ impl<'a> Content<'a> {
         }
     }
 
+    /// Takes back each named box of the page's own words that stands in one of its sections, such
+    /// as the date of a release. A byline comes before the first section, and a footer after all.
+    pub(super) fn restore_boxes_in_sections(&mut self) {
+        let is_section = |node: &Node<'a>| {
+            self.root.contains(*node)
+                && self
+                    .heading
+                    .is_none_or(|heading| heading.index() < node.index())
+        };
+        let Some(start) = self
+            .kept(&self.weights.headings)
+            .find(is_section)
+            .map(Node::index)
+        else {
+            return;
+        };
+        let document = self.root.document();
+        let mut end = None;
+        for &(index, verdict) in &self.weights.verdicts {
+            let (node, is_in_root) = (
+                document.node(index),
+                (start..self.root.end()).contains(&index),
+            );
+            let weight = self.weight(node);
+            if verdict == Verdict::Trim
+                && is_in_root
+                && self.dropped[index]
+                && weight.own > weight.links + weight.theme
+            {
+                let last_text = || {
+                    self.own_text_span(self.root, |_| false)
+                        .map_or(0, |(_, last)| last.index())
+                };
+                self.dropped[index] = *end.get_or_insert_with(last_text) < index;
+            }
+        }
+    }
+
     /// Authors use words like `next` and `author` for boxes between their paragraphs too.
     fn is_amid_prose(&self, node: Node<'a>) -> bool {
         use Tag::*;

@@ -21,32 +21,44 @@ impl<'a> Content<'a> {
     }
 
     pub(super) fn heading_in_root(&self) -> Option<Node<'a>> {
-        let mut headings = self
-            .kept(&self.weights.headings)
-            .filter(|node| self.root.contains(*node) && self.weight(*node).total() > 0)
-            .peekable();
-        let mut first = *headings.peek()?;
-        // A heading that is a link away, right above another, names the part of the site.
-        let second = self
-            .kept(&self.weights.headings)
-            .find(|next| next.index() >= first.end());
-        if let Some(second) = second.filter(|second| {
-            first.parent().is_some_and(|parent| parent.is(Tag::A))
-                && self.root.contains(*second)
-                && self.weights.between(first.end(), second.index()).total() == 0
-        }) {
-            first = second;
-        }
-        let is_own = |node: &Node<'_>| self.weight(*node).theme < self.weight(*node).total();
-        let h1 = headings.find(|node| node.is(Tag::H1) && is_own(node));
+        let headings = || {
+            let kept = self.kept(&self.weights.headings);
+            kept.filter(|node| self.root.contains(*node) && self.weight(*node).total() > 0)
+        };
+        let h1 = headings().find(|node| node.is(Tag::H1) && !self.names_the_site(*node));
         let heading = h1.or_else(|| {
+            let first = headings().next()?;
+            let is_right_below = |next: &Node<'a>| {
+                first.end() <= next.index()
+                    && self.weights.between(first.end(), next.index()).own == 0
+            };
+            let second = headings().nth(1).filter(|next| {
+                self.names_the_site(first) && !self.names_the_site(*next) && is_right_below(next)
+            });
+            let heading = second.unwrap_or(first);
             let mut before = self
                 .descendants(self.root)
                 .take_while(|node| *node != first);
             let opens = !before.any(|node| node.is(Tag::Text) && self.weight(node).own > 0);
-            (opens && (first.is(Tag::H1) || self.heading.is_none())).then_some(first)
+            (opens && (heading.is(Tag::H1) || self.heading.is_none())).then_some(heading)
         });
         heading.filter(|heading| !self.heads_a_section(*heading))
+    }
+
+    /// Whether a heading is the name of the site or of a part of it: repeated, or a link there.
+    fn names_the_site(&self, heading: Node<'a>) -> bool {
+        let weight = self.weight(heading);
+        let leads_home = |link: Node<'a>| matches!(link.attr("href"), Some("/" | "index.html"));
+        let is_in_link = || {
+            heading
+                .parent()
+                .and_then(|link| link.attr("href"))
+                .is_some_and(|href| !href.contains('#'))
+        };
+        weight.theme == weight.total()
+            || (weight.own == 0
+                && (heading.descendants().take(4).any(leads_home)
+                    || (!heading.is(Tag::H1) && is_in_link())))
     }
 
     /// Some pages have a title that is no heading, and an `<h1>` for each section.
