@@ -1,8 +1,8 @@
 //! Notes and warnings: a quote that opens with its title in bold.
 
+use super::containers::Container;
 use super::emphasis::Stress;
 use super::paragraph::Mark;
-use super::writer::Container;
 use super::{Converter, is_blank, names};
 use crate::extract::{find_word, has_word};
 use crate::html::{Node, Tag};

@@ -1,9 +1,9 @@
 //! The walk: sends each node to the code for its construct.
 
+use super::containers::Container;
 use super::emphasis::Stress;
 use super::names::{self, Part};
 use super::paragraph::Mark;
-use super::writer::Container;
 use super::{Converter, earlier_siblings};
 use crate::html::{Node, Tag};
 
@@ -36,12 +36,12 @@ impl<'a> Converter<'_, 'a> {
         }
         if let Some(text) = node.as_text() {
             // What parted a dropped link from its neighbour goes with it.
-            let is_stranded = text.len() <= 6
-                && matches!(text.trim(), "·" | "•" | "|")
-                && node
-                    .next_sibling()
-                    .is_some_and(|next| next.is(Tag::A) && self.content.is_dropped(next));
-            return self.text(if is_stranded { " " } else { text });
+            let is_stranded = || {
+                node.next_sibling()
+                    .is_some_and(|next| next.is(Tag::A) && self.content.is_dropped(next))
+            };
+            let parted = text.trim_ascii_end().strip_suffix(['·', '•', '|']);
+            return self.text(parted.filter(|_| is_stranded()).unwrap_or(text));
         }
         if self.footnote_part(node) {
             return;

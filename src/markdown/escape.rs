@@ -105,7 +105,7 @@ fn is_footnote_label(rest: &[u8]) -> bool {
 }
 
 /// `rest` follows an ampersand.
-fn is_entity(rest: &[u8]) -> bool {
+pub fn is_entity(rest: &[u8]) -> bool {
     let name = rest.strip_prefix(b"#").unwrap_or(rest);
     let len = name
         .iter()
@@ -235,58 +235,29 @@ pub fn apply(line: &str, edits: &mut Vec<Edit>, place: Place<'_>, out: &mut Stri
     out.push_str(line.get(done..).unwrap_or(""));
 }
 
-pub fn longest_backtick_run(code: &str) -> usize {
-    let (mut longest, mut run, mut next) = (0, 0, 0);
-    for at in memchr::memchr_iter(b'`', code.as_bytes()) {
-        run = if at == next { run + 1 } else { 1 };
-        (longest, next) = (longest.max(run), at + 1);
+/// White space, controls, possible markup, and the first bytes of invisible characters.
+pub static NEEDS_A_LOOK: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0;
+    while byte < table.len() {
+        table[byte] = matches!(
+            byte as u8,
+            0..=b' '
+                | b'\\'
+                | b'*'
+                | b'_'
+                | b'~'
+                | b'`'
+                | b'['
+                | b']'
+                | b'<'
+                | b'&'
+                | 0x7f
+                | 0xc2
+                | 0xe2
+                | 0xef
+        );
+        byte += 1;
     }
-    longest
-}
-
-pub fn push_code_span(out: &mut String, code: &str) {
-    let fence = std::iter::repeat_n('`', longest_backtick_run(code) + 1);
-    let is_spaced = code.starts_with(' ') && code.ends_with(' ') && !code.trim_ascii().is_empty();
-    let pad = if is_spaced || code.starts_with('`') || code.ends_with('`') {
-        " "
-    } else {
-        ""
-    };
-    out.extend(fence.clone());
-    out.extend([pad, code, pad]);
-    out.extend(fence);
-}
-
-/// What stands between the parentheses of a link or image.
-pub fn target(url: String, title: Option<&str>) -> String {
-    let is_special = |byte: u8| matches!(byte, 0..=b' ' | b'(' | b')' | b'<' | b'\\' | b'`' | b';');
-    let mut target = url;
-    if target.bytes().any(is_special) {
-        let url = std::mem::take(&mut target);
-        let depth = url.bytes().try_fold(0_u8, |depth, byte| match byte {
-            b'(' => Some(depth + 1).filter(|depth| *depth <= 3),
-            b')' => depth.checked_sub(1),
-            _ => Some(depth),
-        });
-        for (at, c) in url.char_indices() {
-            match c {
-                '\0'..=' ' | '<' | '\\' | '`' => target.push_str(&format!("%{:02X}", c as u8)),
-                '(' | ')' if depth != Some(0) => target.extend(['\\', c]),
-                '&' if is_entity(&url.as_bytes()[at + 1..]) => target.push_str("\\&"),
-                _ => target.push(c),
-            }
-        }
-    }
-    if let Some(title) = title {
-        target.push_str(" \"");
-        for (at, c) in title.char_indices() {
-            if matches!(c, '"' | '\\' | '`') || (c == '&' && is_entity(&title.as_bytes()[at + 1..]))
-            {
-                target.push('\\');
-            }
-            target.push(if c.is_control() { ' ' } else { c });
-        }
-        target.push('"');
-    }
-    target
-}
+    table
+};

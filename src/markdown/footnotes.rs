@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::writer::Container;
+use super::containers::Container;
 use super::{Converter, earlier_siblings, is_blank, later_siblings, names};
 use crate::extract::has_word;
 use crate::html::{Node, Tag};

@@ -2,7 +2,7 @@
 
 use super::emphasis::Stress;
 use super::paragraph::Mark;
-use super::{Converter, earlier_siblings, elements, escape, names, only_child};
+use super::{Converter, earlier_siblings, elements, literals, names, only_child};
 use crate::extract::{has_word, one_line};
 use crate::html::{Node, Tag};
 
@@ -143,7 +143,7 @@ impl<'a> Converter<'_, 'a> {
         let title = title.filter(|title| {
             !title.is_empty() && last_word(title) != last_word(&self.content.line(link))
         });
-        Some(escape::target(self.addresses.link(href)?, title))
+        Some(literals::target(self.addresses.link(href)?, title))
     }
 
     fn image(&mut self, image: Node<'a>) {
@@ -168,7 +168,7 @@ impl<'a> Converter<'_, 'a> {
             .attr("title")
             .filter(|title| !title.is_empty() && *title != alt);
         match url {
-            Some(url) => self.out.inline.image(alt, &escape::target(url, title)),
+            Some(url) => self.out.inline.image(alt, &literals::target(url, title)),
             None => self.out.inline.text(alt),
         }
     }
@@ -205,7 +205,7 @@ impl<'a> Converter<'_, 'a> {
                 _ => "Embedded content",
             });
         self.out.inline.space();
-        self.marked(Mark::Link(escape::target(url, None)), |this| {
+        self.marked(Mark::Link(literals::target(url, None)), |this| {
             this.out.inline.text(name)
         });
         self.out.inline.space();

@@ -1,9 +1,9 @@
 //! Bulleted, numbered, task and definition lists.
 
 use super::blocks::is_signature;
+use super::containers::Container;
 use super::emphasis::Stress;
 use super::paragraph::Mark;
-use super::writer::Container;
 use super::{Converter, elements, is_blank};
 use crate::html::{Node, Tag};
 

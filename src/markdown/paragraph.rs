@@ -4,7 +4,8 @@
 //! it. So text is gathered as it is, and corrected when the paragraph ends.
 
 use super::emphasis::{self, Pair, Stress};
-use super::escape::{self, Edit};
+use super::escape::{self, Edit, NEEDS_A_LOOK};
+use super::literals;
 
 /// Markup around a run of text.
 #[derive(Debug, PartialEq)]
@@ -243,7 +244,7 @@ impl Paragraph {
     #[inline]
     fn write_code(&mut self) {
         if !self.code.is_empty() {
-            escape::push_code_span(&mut self.line, &self.code);
+            literals::push_code_span(&mut self.line, &self.code);
             self.code.clear();
         }
     }
@@ -302,30 +303,3 @@ impl Paragraph {
         (self.gap, self.has_words, self.reference_end) = (Gap::None, false, None);
     }
 }
-
-/// White space, controls, possible markup, and the first bytes of invisible characters.
-static NEEDS_A_LOOK: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0;
-    while byte < table.len() {
-        table[byte] = matches!(
-            byte as u8,
-            0..=b' '
-                | b'\\'
-                | b'*'
-                | b'_'
-                | b'~'
-                | b'`'
-                | b'['
-                | b']'
-                | b'<'
-                | b'&'
-                | 0x7f
-                | 0xc2
-                | 0xe2
-                | 0xef
-        );
-        byte += 1;
-    }
-    table
-};

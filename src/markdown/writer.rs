@@ -2,53 +2,12 @@
 
 use std::fmt::Write;
 
-use super::escape;
+use super::containers::{Block, Container, Level, needs_blank_line};
+use super::literals;
 use super::paragraph::{Paragraph, Place};
 
 /// Deeper containers are flattened, or each line of a page could grow by a thousand bytes.
 const MOST_LEVELS: usize = 48;
-
-/// A block that holds blocks. It is written only once it has content.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Container {
-    Quote,
-    /// `start` is `None` for bullets.
-    List {
-        start: Option<u32>,
-        is_tight: bool,
-    },
-    /// A list of terms, which may run on from the one before.
-    Terms {
-        is_tight: bool,
-    },
-    Item {
-        number: Option<u32>,
-        is_done: Option<bool>,
-    },
-    Footnote(String),
-}
-
-struct Level {
-    container: Container,
-    /// The length of the prefix outside the container.
-    outer_prefix: usize,
-    /// Two lists in a row would be read as one if they had the same marker.
-    has_other_marker: bool,
-}
-
-/// The kind of the block before, as far as it decides what may follow without a blank line.
-#[derive(Clone, Copy, PartialEq)]
-enum Block {
-    Paragraph,
-    /// A heading, a fence or a rule: it can cut a paragraph short, and nothing can continue it.
-    Closed,
-    Quote,
-    List {
-        is_ordered: bool,
-        has_other_marker: bool,
-    },
-    Other,
-}
 
 pub struct Writer<'t> {
     pub inline: Paragraph,
@@ -174,7 +133,7 @@ impl<'t> Writer<'t> {
             }
             return;
         }
-        let fence = std::iter::repeat_n('`', (escape::longest_backtick_run(code) + 1).max(3));
+        let fence = std::iter::repeat_n('`', (literals::longest_backtick_run(code) + 1).max(3));
         self.start(Block::Closed);
         self.out.extend(fence.clone());
         self.out.extend([info, "\n"]);
@@ -272,7 +231,8 @@ impl<'t> Writer<'t> {
 
     /// Writes all that comes before the first character of a block.
     fn start(&mut self, block: Block) {
-        if !self.out.is_empty() && self.needs_blank_line(block) {
+        let (written, new) = self.levels.split_at(self.written);
+        if !self.out.is_empty() && needs_blank_line(written, new, self.last, block) {
             self.out.extend([self.prefix.trim_end(), "\n"]);
         }
         self.out.push_str(&self.prefix);
@@ -308,31 +268,5 @@ impl<'t> Writer<'t> {
             }
         }
         (self.written, self.last, self.before_rule) = (self.levels.len(), block, None);
-    }
-
-    fn needs_blank_line(&self, block: Block) -> bool {
-        let (written, new) = self.levels.split_at(self.written);
-        let is_tight = |list: &Level| {
-            matches!(
-                list.container,
-                Container::List { is_tight: true, .. } | Container::Terms { is_tight: true }
-            )
-        };
-        let next = new.first().map(|level| &level.container);
-        match written {
-            [.., list] if is_tight(list) => !matches!(next, Some(Container::Item { .. })),
-            [.., list, _] if is_tight(list) && self.flattened == 0 => match next {
-                _ if self.last == Block::Closed => false,
-                _ if self.last == Block::Other => true,
-                Some(Container::List { start, .. }) => {
-                    self.last == Block::Paragraph && start.is_some_and(|start| start != 1)
-                }
-                Some(Container::Quote) => self.last == Block::Quote,
-                Some(Container::Terms { .. }) => false,
-                Some(_) => true,
-                None => block != Block::Closed,
-            },
-            _ => true,
-        }
     }
 }
