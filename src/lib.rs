@@ -1,14 +1,42 @@
 //! Makes a built static site readable by language models.
-#![allow(dead_code, unused_imports)]
+//!
+//! A [`Plan`] reads the site's folder and decides what its `llms.txt` will say; [`Plan::write`]
+//! puts that on disk, with Markdown copies and `llms-full.txt` if the [`Config`] asks for them.
+//! The library prints nothing: results, warnings and errors are values.
+//!
+//! ```
+//! # fn main() -> llmsgen::Result<()> {
+//! let mut config = llmsgen::Config::default();
+//! config.dir = Some("fixtures/kiln".into());
+//! config.dry_run = true;
+//!
+//! let mut plan = llmsgen::Plan::new(&config)?;
+//! for page in plan.pages().filter(|page| !page.listed) {
+//!     println!("{}: {}", page.file, page.why);
+//! }
+//! let written = plan.write()?;
+//! assert!(written.files.iter().any(|file| file.path == "llms.txt"));
+//! # Ok(())
+//! # }
+//! ```
 
 mod config;
+mod curate;
 mod error;
 mod extract;
 mod html;
 mod limits;
 mod markdown;
 mod output;
+mod plan;
+mod progress;
 mod site;
+mod warning;
 
 pub use config::{Config, CopyNames, Format, Link, Order, PageOverride, Section};
+pub use curate::Reason;
 pub use error::{Error, ErrorKind, Result};
+pub use output::{Change, FileChange, FileKind, Written};
+pub use plan::{PageReport, Plan, clean};
+pub use progress::Progress;
+pub use warning::Warning;

@@ -1,8 +1,15 @@
 //! Flags, llms.toml and detection, turned into checked settings.
 
+mod base_url;
 pub mod deploy;
 mod file;
 pub mod generator;
+mod globs;
 mod keys;
+mod settings;
 
+pub use base_url::{BaseUrl, encode_path, safe_in_link};
+pub use generator::Candidate;
+pub use globs::{Globs, glob_for};
 pub use keys::{Config, CopyNames, Format, Link, Order, PageOverride, Section};
+pub use settings::Settings;

@@ -12,6 +12,7 @@ mod writer;
 #[cfg(test)]
 mod tests;
 
+pub use charset::{CharsetSource, decode, is_binary};
 pub use selector::Selector;
 pub use tag::Tag;
 pub use tree::{Document, Node};

@@ -1,4 +1,331 @@
 //! A folder to pages: the walk, URLs, robots.txt, sitemaps and depth.
 
-pub mod robots;
-pub mod sitemap;
+mod address;
+mod base;
+mod blocking;
+mod depth;
+mod load;
+pub mod paths;
+mod read;
+mod robots;
+mod sitemap;
+mod survey;
+mod walk;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+pub use address::{Addresses, Resolver};
+pub use depth::Reach;
+pub use load::{Charset, Fault, load};
+pub use read::is_contents_page;
+pub use robots::Rule;
+
+use crate::config::{Settings, generator};
+use crate::error::{Error, ErrorKind, Result};
+use crate::extract::{ContentRules, Date, Facts, PageId, Redirect};
+use crate::limits;
+use crate::progress::{Meter, Observer};
+use crate::warning::Warning;
+use paths::PathTable;
+
+/// One HTML file.
+#[derive(Debug, Default)]
+pub struct Page {
+    /// Relative to the site's folder, with `/` between folders.
+    pub file: String,
+    /// Set if the page could not be read; its facts are then empty.
+    pub fault: Option<Fault>,
+    pub charset: Option<Charset>,
+    pub facts: Facts,
+    /// When it was published, by its markup or else its path.
+    pub date: Option<Date>,
+    pub blocked_by: Option<Rule>,
+    pub in_sitemap: bool,
+    /// `None` if no link leads to it.
+    pub reach: Option<Reach>,
+}
+
+impl Page {
+    /// Whether it was read and is no redirect stub.
+    pub fn is_real(&self) -> bool {
+        self.fault.is_none() && self.facts.redirect.is_none()
+    }
+
+    /// Its place in the breadth-first walk; unreached pages come last.
+    pub fn rank(&self) -> usize {
+        self.reach.map_or(usize::MAX, |reach| reach.rank)
+    }
+}
+
+/// A built site, read.
+#[derive(Debug)]
+pub struct Site {
+    pub dir: PathBuf,
+    /// Sorted by file.
+    pub pages: Vec<Page>,
+    pub addresses: Addresses,
+    pub base_source: String,
+    pub rules: ContentRules,
+    /// The top folder's index page, which may be a redirect stub.
+    pub index: Option<PageId>,
+    /// Whether some pages were reached through a symlinked folder.
+    pub has_linked_folders: bool,
+    /// Whether the site's links leave out `.html`.
+    is_bare: bool,
+    warnings: Vec<Warning>,
+}
+
+impl Site {
+    pub fn read(settings: &Settings, observer: Observer<'_>) -> Result<Self> {
+        let (dir, config) = (&settings.dir, &settings.config);
+        refuse_multihost(dir)?;
+        let walk::Found {
+            pages: files,
+            inner_sitemaps,
+            has_linked_folders,
+            mut warnings,
+        } = walk::walk(dir)?;
+        if files.is_empty() && !config.allow_empty {
+            let fix = "Build the site first, and name its output folder, not its source.";
+            return Err(Error::new(
+                ErrorKind::NoSite,
+                "there are no HTML pages in this folder",
+                fix,
+            )
+            .in_file(dir));
+        }
+        let table = PathTable::new(&files);
+        let index = table.index_of("");
+        let robots = match blocking::read_robots(dir, config.user_agent.as_deref()) {
+            Err(_) if config.no_robots => robots::Robots::parse(b"", None),
+            robots => robots?,
+        };
+        let sitemap = sitemap::read(dir, &[robots.sitemaps(), &inner_sitemaps].concat());
+        let survey = survey::survey(dir, &files, index);
+
+        let evidence = base::Evidence {
+            table: &table,
+            own_urls: &survey.own_urls,
+            sitemap_urls: &sitemap.urls,
+        };
+        let bases = base::find(settings.base_url.as_ref(), dir, &evidence)?;
+        warnings.extend(bases.warning);
+        let addresses = Addresses::new(table, bases.base, bases.built_with);
+        let rules = ContentRules {
+            theme: survey.theme,
+            content: settings.content_selector.clone(),
+            drop: settings.drop_selectors.clone(),
+        };
+        let meter = Meter::new(observer, "Reading", files.len());
+        let pages = read::read_pages(dir, files, &addresses, &rules, &meter);
+
+        let is_bare = pages
+            .iter()
+            .map(|page| i64::from(page.facts.links.bare_votes))
+            .sum::<i64>()
+            > 0;
+        let mut site = Self {
+            dir: dir.clone(),
+            pages,
+            addresses,
+            base_source: bases.source,
+            rules,
+            index,
+            has_linked_folders,
+            is_bare,
+            warnings,
+        };
+        site.apply_sitemap(&sitemap);
+        if !config.no_robots {
+            site.apply_robots(&robots);
+        }
+        site.measure_depths();
+        Ok(site)
+    }
+
+    pub fn ids(&self) -> std::ops::Range<PageId> {
+        0..self.pages.len()
+    }
+
+    /// The path in a page's URL, relative to the base and not percent-encoded.
+    pub fn public_path(&self, page: PageId) -> &str {
+        self.addresses
+            .table
+            .public_path(page, &self.pages[page].file, self.is_bare)
+    }
+
+    pub fn url(&self, page: PageId) -> String {
+        self.addresses.base.join(self.public_path(page))
+    }
+
+    /// Where a reader ends up who opens `page`.
+    pub fn after_redirects(&self, page: PageId) -> PageId {
+        let hops =
+            std::iter::successors(Some(page), |&page| match self.pages[page].facts.redirect {
+                Some(Redirect::To(next)) => Some(next),
+                _ => None,
+            });
+        hops.take(limits::REDIRECT_HOPS + 1).last().unwrap_or(page)
+    }
+
+    pub fn home(&self) -> Option<PageId> {
+        self.index.map(|index| self.after_redirects(index))
+    }
+
+    /// The page that a user means by a file, a path or a URL.
+    pub fn find(&self, name: &str) -> Option<PageId> {
+        let in_folder = Path::new(name)
+            .strip_prefix(&self.dir)
+            .ok()
+            .and_then(|path| path.to_str());
+        let table = &self.addresses.table;
+        let by_url = || {
+            self.addresses
+                .resolver("", None)
+                .page(name)
+                .map(|target| target.page)
+        };
+        let by_real_path = || {
+            let real = Path::new(name).canonicalize().ok()?;
+            table.page(
+                real.strip_prefix(self.dir.canonicalize().ok()?)
+                    .ok()?
+                    .to_str()?,
+            )
+        };
+        (table.page(name).or_else(by_url))
+            .or_else(|| table.page(in_folder.unwrap_or(name).trim_start_matches('/')))
+            .or_else(by_real_path)
+    }
+
+    /// Those from reading the site, with one for each kind of fault in its pages.
+    pub fn warnings(&self) -> Vec<Warning> {
+        let mut faults: BTreeMap<&Fault, Vec<String>> = BTreeMap::new();
+        for page in &self.pages {
+            if let Some(fault) = &page.fault {
+                faults.entry(fault).or_default().push(page.file.clone());
+            }
+        }
+        let skipped = faults.into_iter().filter_map(|(fault, files)| {
+            let code = if matches!(fault, Fault::Past(_)) {
+                "limit"
+            } else {
+                "unreadable"
+            };
+            Warning::about(code, format!("Skipped pages that {fault}."), files)
+        });
+        let lossy = self
+            .pages
+            .iter()
+            .filter(|page| page.charset.is_some_and(|charset| charset.lossy));
+        let message = "Some bytes could not be decoded and became U+FFFD. Check the charset that these pages declare.";
+        let undecoded = Warning::about(
+            "charset",
+            message,
+            lossy.map(|page| page.file.clone()).collect(),
+        );
+        self.warnings
+            .iter()
+            .cloned()
+            .chain(skipped)
+            .chain(undecoded)
+            .collect()
+    }
+
+    fn apply_sitemap(&mut self, sitemap: &sitemap::Sitemap) {
+        if let Some(problem) = sitemap.problems.first() {
+            let message = format!(
+                "The sitemap is incomplete, so it was not used to find deleted pages: {problem}"
+            );
+            return self.warnings.push(Warning::new("sitemap", message));
+        }
+        let mut resolver = self.addresses.resolver("", None);
+        let targets: Vec<_> = sitemap
+            .urls
+            .iter()
+            .filter_map(|url| resolver.page(url))
+            .collect();
+        for target in &targets {
+            self.pages[target.page].in_sitemap = true;
+        }
+        // Where scripts build every link, the sitemap alone shows how pages are addressed.
+        if self
+            .pages
+            .iter()
+            .all(|page| page.facts.links.bare_votes == 0)
+        {
+            let count = |kept| {
+                targets
+                    .iter()
+                    .filter(|target| target.has_extension == Some(kept))
+                    .count()
+            };
+            self.is_bare = count(false) > count(true);
+        }
+    }
+
+    fn apply_robots(&mut self, robots: &robots::Robots) {
+        if robots.truncated() {
+            let message = format!(
+                "robots.txt went past the size limit of {} KiB, and its later rules were ignored.",
+                limits::ROBOTS_BYTES / 1024
+            );
+            self.warnings.push(Warning::new("limit", message));
+        }
+        let rule = |page: PageId| {
+            blocking::blocking_rule(
+                robots,
+                self.addresses.bases(),
+                self.public_path(page),
+                &self.pages[page].file,
+            )
+            .cloned()
+        };
+        let rules: Vec<Option<Rule>> = self.ids().into_par_iter().map(rule).collect();
+        for (page, rule) in self.pages.iter_mut().zip(rules) {
+            page.blocked_by = rule;
+        }
+    }
+
+    fn measure_depths(&mut self) {
+        let Some(index) = self.index else {
+            let message = "The folder has no index.html, so pages have no depth and all are listed. Is it the site's top folder?";
+            return self.warnings.push(Warning::new("no-index-page", message));
+        };
+        let long_chains = depth::walk(&mut self.pages, index);
+        let message = format!(
+            "Stopped following redirects at the limit of {} in a chain.",
+            limits::REDIRECT_HOPS
+        );
+        let files = long_chains
+            .into_iter()
+            .map(|page| self.pages[page].file.clone())
+            .collect();
+        self.warnings
+            .extend(Warning::about("limit", message, files));
+    }
+}
+
+/// The pages' files in a folder, unread.
+pub fn pages_in(dir: &Path) -> Result<Vec<String>> {
+    Ok(walk::walk(dir)?.pages)
+}
+
+fn refuse_multihost(dir: &Path) -> Result<()> {
+    let Some(folders) = generator::multihost_folders(dir) else {
+        return Ok(());
+    };
+    let commands: Vec<String> = folders
+        .iter()
+        .map(|folder| format!("llmsgen build {}", dir.join(folder).display()))
+        .collect();
+    let cause = "this is Hugo's multihost output, where each language folder is a site of its own";
+    let fix = format!(
+        "Run llmsgen once for each language folder: {}",
+        commands.join("; ")
+    );
+    Err(Error::new(ErrorKind::NoSite, cause, fix).in_file(dir))
+}

@@ -1,0 +1,260 @@
+//! The command line, and how its flags override llms.toml.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use llmsgen::{Config, CopyNames};
+
+pub const CONFIG_FILE: &str = "llms.toml";
+
+/// Makes a built static site readable by language models.
+#[derive(Debug, Parser)]
+#[command(
+    name = "llmsgen",
+    version,
+    after_help = "Each flag has a key of the same name in llms.toml. Turn a switch off with =false, as in --markdown=false."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Write llms.txt into a built site's folder
+    Build(BuildArgs),
+    /// Tell why a page is in or out, and where its title, description and section came from
+    Explain(ExplainArgs),
+    /// Write a commented llms.toml from what is detected
+    Init(InitArgs),
+    /// Remove all that llmsgen wrote
+    Clean(CleanArgs),
+}
+
+/// Makes each optional boolean a switch that also takes `=false`, to override llms.toml.
+pub fn with_switches(command: clap::Command) -> clap::Command {
+    let as_switch = |arg: clap::Arg| {
+        let takes_bool = arg.get_action().takes_values()
+            && arg
+                .get_possible_values()
+                .iter()
+                .any(|value| value.get_name() == "true");
+        match takes_bool {
+            true => arg
+                .num_args(0..=1)
+                .require_equals(true)
+                .default_missing_value("true")
+                .value_name("BOOL")
+                .hide_possible_values(true),
+            false => arg,
+        }
+    };
+    command.mut_args(as_switch).mut_subcommands(with_switches)
+}
+
+/// Where the site and its settings are.
+#[derive(Debug, Args)]
+pub struct Place {
+    /// The built site [default: the first of public, _site, dist, build, site and book]
+    pub dir: Option<PathBuf>,
+    /// Read settings from this file [default: llms.toml, if it is here]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Write into this folder, not the site's
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Print each page or file
+    #[arg(short, long)]
+    pub verbose: bool,
+    /// Print only errors
+    #[arg(short, long, conflicts_with = "verbose")]
+    pub quiet: bool,
+}
+
+/// What decides which pages are listed, and how.
+#[derive(Debug, Args)]
+pub struct Selection {
+    /// The address that the folder is served at [default: detected]
+    #[arg(long, value_name = "URL")]
+    base_url: Option<String>,
+    /// List only pages at most N links from the home page
+    #[arg(long, value_name = "N")]
+    max_depth: Option<usize>,
+    /// List only the N shallowest pages
+    #[arg(long, value_name = "N")]
+    max_pages: Option<usize>,
+    /// Ignore robots.txt
+    #[arg(long)]
+    no_robots: Option<bool>,
+    /// Obey this agent's group of robots.txt in place of *
+    #[arg(long, value_name = "NAME")]
+    user_agent: Option<String>,
+    /// Split an index that would be larger than N characters [default: 50000]
+    #[arg(long, value_name = "N")]
+    max_index_chars: Option<usize>,
+    /// Write a Markdown copy of each listed page, and link the index to the copies
+    #[arg(long)]
+    markdown: Option<bool>,
+    /// Name the copy of guide/index.html guide/index.md or guide.md [default: index]
+    #[arg(long, value_name = "STYLE")]
+    copy_names: Option<CopyStyle>,
+    /// Write llms-full.txt, the text of all listed pages
+    #[arg(long)]
+    full: Option<bool>,
+    /// Worker threads [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+enum CopyStyle {
+    Index,
+    Folder,
+}
+
+#[derive(Debug, Args)]
+pub struct BuildArgs {
+    #[command(flatten)]
+    place: Place,
+    #[command(flatten)]
+    selection: Selection,
+    /// Write no llms.txt, so that the site's own can stay
+    #[arg(long)]
+    no_index: Option<bool>,
+    /// Add links to its copy and its index to the head of each listed page
+    #[arg(long)]
+    inject: Option<bool>,
+    /// Start each file with a byte order mark, for hosts that allow no headers
+    #[arg(long)]
+    bom: Option<bool>,
+    /// Replace an index that llmsgen did not write
+    #[arg(long)]
+    force: Option<bool>,
+    /// With nothing to list, warn and write no index, where the default is to fail
+    #[arg(long)]
+    allow_empty: Option<bool>,
+    /// Print llms.txt and write nothing
+    #[arg(long)]
+    stdout: Option<bool>,
+    /// Do everything but write
+    #[arg(long)]
+    dry_run: Option<bool>,
+}
+
+#[derive(Debug, Args)]
+pub struct ExplainArgs {
+    /// The page's file or URL
+    pub page: String,
+    #[command(flatten)]
+    place: Place,
+    #[command(flatten)]
+    selection: Selection,
+}
+
+#[derive(Debug, Args)]
+pub struct InitArgs {
+    #[command(flatten)]
+    pub place: Place,
+    #[command(flatten)]
+    selection: Selection,
+    /// Replace an llms.toml that is already there
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct CleanArgs {
+    #[command(flatten)]
+    place: Place,
+    /// Tell what would be removed, and remove nothing
+    #[arg(long)]
+    dry_run: Option<bool>,
+}
+
+/// Copies each flag that was given over its key.
+macro_rules! override_keys {
+    ($config:ident, $args:expr; options: $($option:ident)*; values: $($value:ident)*) => {
+        $(if $args.$option.is_some() { $config.$option = $args.$option.clone(); })*
+        $(if let Some(value) = $args.$value { $config.$value = value.into(); })*
+    };
+}
+
+impl Place {
+    /// The config file's settings under these flags.
+    pub fn config(&self) -> llmsgen::Result<Config> {
+        let default =
+            Some(Path::new(CONFIG_FILE)).filter(|path| path.exists() || path.is_symlink());
+        let file = self.config.as_deref().or(default);
+        Ok(self.over(file.map_or_else(|| Ok(Config::default()), Config::load)?))
+    }
+
+    fn over(&self, mut config: Config) -> Config {
+        override_keys!(config, self; options: dir out; values:);
+        if self.verbose || self.quiet {
+            (config.verbose, config.quiet) = (self.verbose, self.quiet);
+        }
+        config
+    }
+}
+
+impl Selection {
+    pub fn over(&self, mut config: Config) -> Config {
+        override_keys!(config, self;
+            options: base_url max_depth max_pages user_agent max_index_chars threads;
+            values: no_robots markdown copy_names full);
+        config
+    }
+
+    pub fn has_base_url(&self) -> bool {
+        self.base_url.is_some()
+    }
+}
+
+impl From<CopyStyle> for CopyNames {
+    fn from(style: CopyStyle) -> Self {
+        match style {
+            CopyStyle::Index => Self::Index,
+            CopyStyle::Folder => Self::Folder,
+        }
+    }
+}
+
+impl BuildArgs {
+    pub fn config(&self) -> llmsgen::Result<Config> {
+        let mut config = self.selection.over(self.place.config()?);
+        override_keys!(config, self; options:; values: no_index inject bom force allow_empty stdout dry_run);
+        Ok(config)
+    }
+
+    /// Where a given base URL came from; the library sees only that it was given.
+    pub fn given_base_source(&self) -> String {
+        match &self.place.config {
+            _ if self.selection.has_base_url() => "--base-url".into(),
+            Some(file) => file.display().to_string(),
+            None => CONFIG_FILE.into(),
+        }
+    }
+}
+
+impl ExplainArgs {
+    pub fn config(&self) -> llmsgen::Result<Config> {
+        Ok(self.selection.over(self.place.config()?))
+    }
+}
+
+impl InitArgs {
+    /// Flags alone: the file is what `init` replaces.
+    pub fn config(&self) -> Config {
+        let mut config = self.selection.over(self.place.over(Config::default()));
+        (config.verbose, config.quiet) = (false, false);
+        config
+    }
+}
+
+impl CleanArgs {
+    pub fn config(&self) -> llmsgen::Result<Config> {
+        let mut config = self.place.config()?;
+        override_keys!(config, self; options:; values: dry_run);
+        Ok(config)
+    }
+}

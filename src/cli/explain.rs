@@ -1,0 +1,69 @@
+//! `llmsgen explain`.
+
+use anyhow::{Context, Result};
+use llmsgen::Plan;
+
+use super::args::ExplainArgs;
+use super::terminal::{Terminal, printable, to_stdout};
+
+pub fn run(args: &ExplainArgs) -> Result<()> {
+    let config = args.config()?;
+    let terminal = Terminal::new(&config);
+    let plan = Plan::with_progress(&config, |progress| terminal.progress(progress))?;
+    drop(terminal);
+    let page = plan.page(&args.page)?;
+    let sourced = |value: Option<&str>, source: Option<&str>| {
+        Some(format!("{}\n{:15}from {}", value?, "", source?))
+    };
+    let depth = match page.depth {
+        Some(depth) => format!("{depth}: {}", plan.chain(&page.file)?.join(" → ")),
+        None => "none, as no link leads to it from the home page".to_owned(),
+    };
+    let or_none =
+        |value: Option<String>, none: &str| value.or(page.listed.then(|| none.to_owned()));
+    let rows = [
+        ("URL", Some(page.url.clone())),
+        (
+            "Listed",
+            Some(format!(
+                "{}. {}",
+                if page.listed { "Yes" } else { "No" },
+                page.why
+            )),
+        ),
+        ("Depth", Some(depth)),
+        (
+            "Charset",
+            page.charset
+                .zip(page.charset_source.as_deref())
+                .map(|(name, source)| format!("{name} ({source})")),
+        ),
+        ("Language", page.language.clone()),
+        ("Version", page.version.clone()),
+        (
+            "Title",
+            or_none(
+                sourced(page.title.as_deref(), page.title_source),
+                "none of its own, so its URL is shown",
+            ),
+        ),
+        (
+            "Description",
+            or_none(
+                sourced(page.description.as_deref(), page.description_source),
+                "none of its own",
+            ),
+        ),
+        (
+            "Section",
+            sourced(page.section.as_deref(), page.section_source),
+        ),
+        ("Index", page.index.clone()),
+        ("Markdown", page.markdown.clone()),
+    ];
+    let rows: String = rows
+        .into_iter()
+        .filter_map(|(name, value)| Some(format!("  {name:13}{}\n", value?)))
+        .collect();
+    to_stdout(&printable(&format!("{}\n{rows}", page.file))).context("cannot print the explanation")
+}

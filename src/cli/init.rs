@@ -1,0 +1,54 @@
+//! `llmsgen init`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use llmsgen::Plan;
+
+use super::args::{CONFIG_FILE, InitArgs};
+use super::terminal::Terminal;
+
+pub fn run(args: &InitArgs) -> Result<()> {
+    let path = args
+        .place
+        .config
+        .as_deref()
+        .unwrap_or(Path::new(CONFIG_FILE));
+    if !args.force && (path.exists() || path.is_symlink()) {
+        bail!(
+            "{}: this file is already there\n  Pass --force to replace it, or name another with --config.",
+            path.display()
+        );
+    }
+    let mut config = args.config();
+    let mut plan = Plan::new(&config)?;
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty());
+    // Paths in a config file start at that file's folder.
+    if folder.is_some() {
+        let absolute = |path: &Path| -> Result<PathBuf> { Ok(std::path::absolute(path)?) };
+        config.dir = Some(absolute(plan.dir())?);
+        config.out = config.out.as_deref().map(absolute).transpose()?;
+        plan = Plan::new(&config)?;
+    }
+    let write = || -> std::io::Result<()> {
+        let mut draft = tempfile::Builder::new()
+            .make_in(folder.unwrap_or(Path::new(".")), |path| {
+                std::fs::File::create_new(path)
+            })?;
+        draft.write_all(plan.starter_config().as_bytes())?;
+        draft
+            .persist(path)
+            .map(drop)
+            .map_err(|failure| failure.error)
+    };
+    write().with_context(|| format!("{}: cannot write", path.display()))?;
+    config.quiet = args.place.quiet;
+    Terminal::new(&config).say(&format!(
+        "Wrote {}. `llmsgen build` now needs no arguments.",
+        path.display()
+    ));
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! The few lines that end a run.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use llmsgen::{Change, FileChange, FileKind, Plan, Reason, Written};
+
+use super::terminal::{Terminal, count};
+
+pub fn pages(terminal: &Terminal, plan: &Plan, base_source: &str) {
+    let mut left_out: BTreeMap<Reason, usize> = BTreeMap::new();
+    for page in plan.pages() {
+        if let Some(reason) = page.reason {
+            *left_out.entry(reason).or_default() += 1;
+        }
+        if terminal.verbose {
+            let fate = if page.listed { "in " } else { "out" };
+            terminal.say(&format!(
+                "{fate} {}: {}",
+                page.file,
+                page.section.unwrap_or(page.why)
+            ));
+        }
+    }
+    let (read, out) = (plan.pages().len(), left_out.values().sum::<usize>());
+    terminal.say(&format!(
+        "Read {} in {}, with base URL {} from {base_source}.",
+        count(read, "page", "pages"),
+        plan.dir().display(),
+        plan.base_url()
+    ));
+    let mut reasons: Vec<_> = left_out.into_iter().collect();
+    reasons.sort_by_key(|&(_, pages)| std::cmp::Reverse(pages));
+    let reasons: Vec<String> = reasons
+        .iter()
+        .map(|(reason, pages)| format!("{pages} {reason}"))
+        .collect();
+    match out {
+        0 => terminal.say(&format!("Listed all {read}.")),
+        _ => terminal.say(&format!(
+            "Listed {}, left out {out}: {}.",
+            read - out,
+            reasons.join(", ")
+        )),
+    }
+}
+
+pub fn files(terminal: &Terminal, written: &Written, out: &Path, dry_run: bool) {
+    for (changes, done, would) in [
+        (
+            &[Change::Created, Change::Updated][..],
+            "Wrote",
+            "Would write",
+        ),
+        (&[Change::Unchanged], "Up to date:", "Up to date:"),
+        (
+            &[Change::Kept],
+            "Kept the site's own",
+            "Would keep the site's own",
+        ),
+        (&[Change::Removed], "Removed", "Would remove"),
+    ] {
+        let verb = if dry_run { would } else { done };
+        let files: Vec<&FileChange> = written
+            .files
+            .iter()
+            .filter(|file| changes.contains(&file.change))
+            .collect();
+        for file in files.iter().filter(|_| terminal.verbose) {
+            terminal.say(&format!("{verb} {}", out.join(&file.path).display()));
+        }
+        if !files.is_empty() {
+            terminal.say(&format!("{verb} {}.", describe(&files, out)));
+        }
+    }
+}
+
+/// The root index and llms-full.txt by name, and the rest by number.
+fn describe(files: &[&FileChange], out: &Path) -> String {
+    let is_named =
+        |file: &&&FileChange| ["llms.txt", "llms-full.txt"].contains(&file.path.as_str());
+    let named = files
+        .iter()
+        .rev()
+        .filter(is_named)
+        .map(|file| match file.bytes {
+            0 => out.join(&file.path).display().to_string(),
+            bytes => format!("{} ({})", out.join(&file.path).display(), size(bytes)),
+        });
+    let kinds = [
+        (FileKind::Index, "nested index", "nested indexes"),
+        (
+            FileKind::Full,
+            "further llms-full file",
+            "further llms-full files",
+        ),
+        (FileKind::Markdown, "Markdown file", "Markdown files"),
+        (
+            FileKind::Page,
+            "page's discovery links",
+            "pages' discovery links",
+        ),
+    ];
+    let counted = kinds.into_iter().filter_map(|(kind, one, many)| {
+        let number = files
+            .iter()
+            .filter(|file| file.kind == kind && !is_named(file))
+            .count();
+        (number > 0).then(|| count(number, one, many))
+    });
+    named.chain(counted).collect::<Vec<_>>().join(", ")
+}
+
+fn size(bytes: usize) -> String {
+    match bytes {
+        ..1000 => format!("{bytes} bytes"),
+        1000..1_000_000 => format!("{:.1} kB", bytes as f64 / 1e3),
+        _ => format!("{:.1} MB", bytes as f64 / 1e6),
+    }
+}

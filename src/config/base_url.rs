@@ -1,0 +1,120 @@
+//! The address that the site's folder is served at.
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use url::{Host, Url};
+
+/// All but what is safe both in a URL's path and in a Markdown link.
+const ESCAPED_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'.')
+    .remove(b'_')
+    .remove(b'~')
+    .remove(b'/')
+    .remove(b'+')
+    .remove(b',')
+    .remove(b'@')
+    .remove(b'=')
+    .remove(b'!')
+    .remove(b':');
+
+/// An http or https URL that ends in a slash.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct BaseUrl {
+    url: Url,
+    /// The path, with nothing percent-encoded.
+    plain_path: String,
+}
+
+impl BaseUrl {
+    /// The error completes "the address …".
+    pub fn parse(text: &str) -> Result<Self, &'static str> {
+        let mut url =
+            Url::parse(text.trim()).map_err(|_| "is not an absolute http or https URL")?;
+        if !matches!(url.scheme(), "http" | "https") {
+            return Err("is not an absolute http or https URL");
+        }
+        if url.query().is_some() || url.fragment().is_some() {
+            return Err("has a query or a fragment");
+        }
+        if !url.username().is_empty() || url.password().is_some() {
+            return Err("holds a user name or password, which would be published");
+        }
+        if url
+            .host_str()
+            .is_some_and(|host| host.contains(['(', ')', '{', '}', '$', '`', '"', '*', '&']))
+        {
+            return Err("has no valid host name");
+        }
+        let path = percent_decode_str(url.path()).decode_utf8_lossy();
+        let path = path.strip_suffix("/index.html").unwrap_or(&path);
+        let plain_path = format!("{}/", path.trim_end_matches('/'));
+        url.set_path(&encode_path(&plain_path));
+        Ok(Self { url, plain_path })
+    }
+
+    pub fn as_str(&self) -> &str {
+        self.url.as_str()
+    }
+
+    pub fn url(&self) -> &Url {
+        &self.url
+    }
+
+    pub fn host(&self) -> &str {
+        self.url.host_str().unwrap_or("")
+    }
+
+    /// Begins and ends with a slash.
+    pub fn plain_path(&self) -> &str {
+        &self.plain_path
+    }
+
+    /// The URL of a path inside the site's folder.
+    pub fn join(&self, path: &str) -> String {
+        format!("{}{}", self.as_str(), encode_path(path))
+    }
+
+    /// Whether `url` is on the same host. Sites mix http and https, so the scheme is ignored.
+    pub fn shares_host(&self, url: &Url) -> bool {
+        matches!(url.scheme(), "http" | "https")
+            && url.host_str() == self.url.host_str()
+            && url.port() == self.url.port()
+    }
+
+    /// Whether it is an address that only a development server has.
+    pub fn is_local(&self) -> bool {
+        match self.url.host() {
+            Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
+            Some(Host::Ipv4(address)) => address.is_loopback() || address.is_unspecified(),
+            Some(Host::Ipv6(address)) => address.is_loopback() || address.is_unspecified(),
+            None => false,
+        }
+    }
+
+    /// Whether it is an address that templates come with.
+    pub fn is_placeholder(&self) -> bool {
+        matches!(
+            self.host().trim_start_matches("www."),
+            "example.org" | "example.com" | "example.net"
+        )
+    }
+}
+
+pub fn encode_path(path: &str) -> String {
+    utf8_percent_encode(path, ESCAPED_IN_PATH).to_string()
+}
+
+/// Percent-encodes what would end or change a Markdown link, in an otherwise finished URL.
+pub fn safe_in_link(url: &str) -> String {
+    const ESCAPED: &AsciiSet = &percent_encoding::CONTROLS
+        .add(b' ')
+        .add(b'(')
+        .add(b')')
+        .add(b'<')
+        .add(b'>')
+        .add(b'"')
+        .add(b'`')
+        .add(b'|')
+        .add(b'\\');
+    utf8_percent_encode(url, ESCAPED).to_string()
+}

@@ -1,0 +1,222 @@
+//! Checked settings: what a [`Config`] means.
+
+use std::path::{Path, PathBuf};
+
+use pulldown_cmark::{Event, Parser, Tag};
+
+use super::{BaseUrl, Config, Globs};
+use crate::error::{Error, ErrorKind, Result};
+use crate::html::Selector;
+
+/// Where generators put their output, in the order tried.
+const USUAL_FOLDERS: [&str; 6] = ["public", "_site", "dist", "build", "site", "book"];
+const DEFAULT_INDEX_CHARS: usize = 50_000;
+const DEFAULT_FULL_BYTES: usize = 20_000_000;
+/// Below this, a header and a few links no longer fit.
+const LEAST_SIZE: usize = 1000;
+const MOST_THREADS: usize = 512;
+
+#[derive(Debug)]
+pub struct Settings {
+    pub config: Config,
+    pub dir: PathBuf,
+    pub out: PathBuf,
+    /// Whether `out` is the site's own folder.
+    pub is_in_place: bool,
+    pub base_url: Option<BaseUrl>,
+    pub include: Globs,
+    pub exclude: Globs,
+    pub keep: Globs,
+    pub full_exclude: Globs,
+    /// The `include` globs of each `[[section]]`.
+    pub section_globs: Vec<Globs>,
+    pub content_selector: Option<Selector>,
+    pub drop_selectors: Vec<Selector>,
+    pub max_index_chars: usize,
+    pub full_max_bytes: usize,
+}
+
+impl Settings {
+    pub fn new(config: &Config) -> Result<Self> {
+        check_range("max_pages", config.max_pages, 1, usize::MAX)?;
+        check_range("threads", config.threads, 1, MOST_THREADS)?;
+        check_range(
+            "max_index_chars",
+            config.max_index_chars,
+            LEAST_SIZE,
+            usize::MAX,
+        )?;
+        check_range(
+            "full_max_bytes",
+            config.full_max_bytes,
+            LEAST_SIZE,
+            usize::MAX,
+        )?;
+        check_sections(config)?;
+        check_intro(config.intro.as_deref().unwrap_or(""))?;
+        let base_url = config.base_url.as_deref().map(parse_base_url).transpose()?;
+        let dir = site_folder(config)?;
+        let section_globs = config.sections.iter().map(|section| {
+            Globs::new(
+                &format!("include of section \"{}\"", section.name),
+                &section.include,
+            )
+        });
+        let drop_selectors = config
+            .drop_selectors
+            .iter()
+            .map(|text| selector("drop_selectors", text));
+        let out = config.out.clone().unwrap_or_else(|| dir.clone());
+        let is_in_place = out == dir
+            || out
+                .canonicalize()
+                .is_ok_and(|out| dir.canonicalize().is_ok_and(|dir| out == dir));
+        if config.inject && !is_in_place {
+            let cause = "--inject edits the site's own pages, so it cannot go with --out";
+            return Err(invalid(
+                cause.into(),
+                "Drop one of them, or copy the site first and build in the copy.",
+            ));
+        }
+        Ok(Self {
+            out,
+            is_in_place,
+            dir,
+            base_url,
+            include: Globs::new("include", &config.include)?,
+            exclude: Globs::new("exclude", &config.exclude)?,
+            keep: Globs::new("keep", &config.keep)?,
+            full_exclude: Globs::new("full_exclude", &config.full_exclude)?,
+            section_globs: section_globs.collect::<Result<_>>()?,
+            content_selector: config
+                .content_selector
+                .as_deref()
+                .map(|text| selector("content_selector", text))
+                .transpose()?,
+            drop_selectors: drop_selectors.collect::<Result<_>>()?,
+            max_index_chars: config.max_index_chars.unwrap_or(DEFAULT_INDEX_CHARS),
+            full_max_bytes: config.full_max_bytes.unwrap_or(DEFAULT_FULL_BYTES),
+            config: config.clone(),
+        })
+    }
+
+    pub fn all_globs(&self) -> impl Iterator<Item = &Globs> {
+        [&self.include, &self.exclude, &self.keep, &self.full_exclude]
+            .into_iter()
+            .chain(&self.section_globs)
+    }
+}
+
+fn invalid(cause: String, fix: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Config, cause, fix)
+}
+
+fn parse_base_url(text: &str) -> Result<BaseUrl> {
+    BaseUrl::parse(text).map_err(|fault| {
+        invalid(
+            format!("the base URL \"{text}\" {fault}"),
+            "Give --base-url, or base_url in llms.toml, the site's whole address, such as https://example.org/docs/.",
+        )
+    })
+}
+
+fn check_range(key: &str, value: Option<usize>, least: usize, most: usize) -> Result<()> {
+    match value {
+        Some(value) if value < least => Err(invalid(
+            format!("`{key}` is {value}"),
+            format!("Make it {least} or more."),
+        )),
+        Some(value) if value > most => Err(invalid(
+            format!("`{key}` is {value}"),
+            format!("Make it {most} or less."),
+        )),
+        _ => Ok(()),
+    }
+}
+
+fn check_sections(config: &Config) -> Result<()> {
+    for section in &config.sections {
+        if section.name.trim().is_empty() {
+            return Err(invalid(
+                "a [[section]] has an empty name".into(),
+                "Give it the text of its heading.",
+            ));
+        }
+        if section
+            .links
+            .iter()
+            .any(|link| link.title.trim().is_empty() || link.url.trim().is_empty())
+        {
+            let cause = format!(
+                "a link of section \"{}\" has an empty title or url",
+                section.name
+            );
+            return Err(invalid(cause, "Give each link both."));
+        }
+    }
+    Ok(())
+}
+
+/// A heading would open a section, and an unclosed fence or comment would swallow the real ones.
+fn check_intro(intro: &str) -> Result<()> {
+    let probe = format!("{intro}\n\n## After\n");
+    let headings = Parser::new(&probe)
+        .into_offset_iter()
+        .filter(|(event, _)| matches!(event, Event::Start(Tag::Heading { .. })));
+    let starts: Vec<usize> = headings.map(|(_, range)| range.start).collect();
+    if starts == [intro.len() + 2] && !intro.lines().any(|line| line.starts_with("##")) {
+        return Ok(());
+    }
+    let cause =
+        "`intro` holds a heading or an unclosed block, which would break the index's structure";
+    Err(invalid(
+        cause.into(),
+        "Keep it to paragraphs and lists, and use [[section]] for sections.",
+    ))
+}
+
+fn selector(key: &str, text: &str) -> Result<Selector> {
+    Selector::parse(text).map_err(|fault| {
+        invalid(
+            format!("`{key}` holds a CSS selector that cannot be used, \"{text}\": {fault}"),
+            "Write selectors such as \"main .post\" or \"#sidebar\".",
+        )
+    })
+}
+
+fn site_folder(config: &Config) -> Result<PathBuf> {
+    let no_site = |cause: String| {
+        Error::new(
+            ErrorKind::NoSite,
+            cause,
+            "Build the site first, then name its output folder: llmsgen build ./public",
+        )
+    };
+    match &config.dir {
+        Some(dir) if dir.is_dir() => Ok(dir.clone()),
+        Some(dir) if dir.exists() => {
+            Err(no_site("this is a file, not a folder".into()).in_file(dir))
+        }
+        Some(dir) => Err(no_site("there is no such folder".into()).in_file(dir)),
+        None => find_site_folder().ok_or_else(|| {
+            no_site(format!(
+                "found none of the folders {} here",
+                USUAL_FOLDERS.join(", ")
+            ))
+        }),
+    }
+}
+
+/// In Astro and Vite projects `public` holds only assets, so a folder with a home page wins.
+fn find_site_folder() -> Option<PathBuf> {
+    let folders = || {
+        USUAL_FOLDERS
+            .iter()
+            .map(Path::new)
+            .filter(|folder| folder.is_dir())
+    };
+    let with_home = folders()
+        .flat_map(|folder| [folder.to_owned(), folder.join("html")])
+        .find(|folder| folder.join("index.html").is_file());
+    with_home.or_else(|| folders().next().map(Path::to_owned))
+}

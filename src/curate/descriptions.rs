@@ -1,0 +1,118 @@
+//! Each page's description.
+
+use foldhash::HashMap;
+
+use super::editions::Edition;
+use super::fates::Fates;
+use super::titles::tally;
+use super::{Reason, Sourced};
+use crate::extract::{DESCRIPTION_CHARS, Facts, PageId, cut, letters};
+use crate::site::Site;
+
+/// Text on this many pages describes none of them.
+const REPEATED: usize = 3;
+const SUMMARY_CHARS: usize = 400;
+
+/// The descriptions of one edition.
+pub struct Descriptions<'s> {
+    site: &'s Site,
+    home: Option<PageId>,
+    meta_uses: HashMap<&'s str, usize>,
+    lead_uses: HashMap<&'s str, usize>,
+}
+
+impl<'s> Descriptions<'s> {
+    pub fn learn(site: &'s Site, edition: &Edition, fates: &Fates) -> Self {
+        let reason = |page: PageId| fates[page].as_ref().map(|left_out| left_out.reason);
+        // Copies and continuations borrow a page's description, which does not make it the site's.
+        let borrows = |page: PageId| {
+            matches!(
+                reason(page),
+                Some(Reason::Duplicate | Reason::Pagination | Reason::Print | Reason::Redirect)
+            )
+        };
+        let pages = || edition.pages.iter().copied();
+        let metas = pages()
+            .filter(|&page| !borrows(page))
+            .map(|page| site.pages[page].facts.head.description.as_str());
+        let leads = pages()
+            .filter(|&page| reason(page).is_none())
+            .flat_map(|page| &site.pages[page].facts.opening.leads);
+        Self {
+            site,
+            home: edition.home,
+            meta_uses: tally(metas),
+            lead_uses: tally(leads.map(String::as_str)),
+        }
+    }
+
+    pub fn of(&self, page: PageId, title: &str) -> Option<Sourced> {
+        let facts = &self.site.pages[page].facts;
+        let meta = facts.head.description.as_str();
+        let is_the_sites = self.home.is_some_and(|home| {
+            home != page && self.site.pages[home].facts.head.description == meta
+        });
+        let is_repeated = is_the_sites
+            || self
+                .meta_uses
+                .get(meta)
+                .is_some_and(|&uses| uses >= REPEATED);
+        match !is_repeated && has_usable_meta(facts, title) {
+            true => Some(Sourced {
+                text: cut(meta, DESCRIPTION_CHARS),
+                source: "its meta description",
+            }),
+            false => self.lead(facts, title),
+        }
+    }
+
+    /// The home page's description, which may well stand on every page.
+    pub fn summary(&self, home: PageId, title: &str) -> Option<String> {
+        let facts = &self.site.pages[home].facts;
+        match has_usable_meta(facts, title) {
+            true => Some(cut(&facts.head.description, SUMMARY_CHARS)),
+            false => self.lead(facts, title).map(|lead| lead.text),
+        }
+    }
+
+    fn lead(&self, facts: &Facts, title: &str) -> Option<Sourced> {
+        let is_own = |lead: &&String| {
+            self.lead_uses
+                .get(lead.as_str())
+                .is_none_or(|&uses| uses < REPEATED)
+                && !echoes(lead, facts, title)
+        };
+        let lead = facts.opening.leads.iter().find(is_own)?;
+        Some(Sourced {
+            text: lead.clone(),
+            source: "the opening of its content",
+        })
+    }
+}
+
+fn has_usable_meta(facts: &Facts, title: &str) -> bool {
+    let meta = &facts.head.description;
+    let is_template_code = meta.starts_with("{{") || meta.starts_with("{%");
+    !meta.is_empty()
+        && !is_template_code
+        && !facts.opening.meta_is_excerpt
+        && !echoes(meta, facts, title)
+}
+
+/// Whether the text says no more than the page's title, with the site's name or without.
+fn echoes(text: &str, facts: &Facts, title: &str) -> bool {
+    let titles = [title, &facts.head.title, &facts.heading];
+    if titles
+        .iter()
+        .all(|title| text.len() > title.len() + facts.head.site_name.len() + 8)
+    {
+        return false;
+    }
+    let text = letters(text);
+    let with_name = letters(title) + &letters(&facts.head.site_name);
+    text == with_name
+        || titles[..2]
+            .iter()
+            .any(|title| letters(title).contains(&text))
+        || (text == letters(&facts.heading) && text.contains(&letters(title)))
+}

@@ -1,0 +1,250 @@
+//! Tells the pages that nobody wants from content, by what they are made of. A name only lowers
+//! the evidence needed.
+
+use foldhash::{HashMap, HashSet};
+
+use super::editions::Editions;
+use super::reason::{LeftOut, Reason};
+use super::words::{self, is_one_of};
+use crate::extract::{PageId, Shape};
+use crate::site::paths::{folder_of, route_of, slug_of};
+use crate::site::{Page, Site};
+
+// Bytes of a page's own prose.
+const ONE_LINE: u32 = 60;
+const FEW_LINES: u32 = 200;
+const ONE_PARAGRAPH: u32 = 500;
+
+pub struct Junk<'s> {
+    site: &'s Site,
+    editions: &'s Editions,
+    /// For the mark of each first paragraph, the shortest page that it opens.
+    openers: HashMap<u64, PageId>,
+}
+
+impl<'s> Junk<'s> {
+    pub fn new(site: &'s Site, editions: &'s Editions) -> Self {
+        let mut openers: HashMap<u64, PageId> = HashMap::default();
+        let length = |page: PageId| site.pages[page].facts.paragraphs.len();
+        for page in site.ids() {
+            if let Some(&mark) = site.pages[page].facts.paragraphs.first() {
+                let opener = openers.entry(mark).or_insert(page);
+                if length(page) < length(*opener) {
+                    *opener = page;
+                }
+            }
+        }
+        Self {
+            site,
+            editions,
+            openers,
+        }
+    }
+
+    pub fn judge(&self, id: PageId, title: &str) -> Option<LeftOut> {
+        let page = &self.site.pages[id];
+        let (reason, why) = if self.editions.is_home(id) {
+            return None;
+        } else if self.is_error_page(page, title) {
+            (
+                Reason::ErrorPage,
+                "It is the page for an error, such as 404",
+            )
+        } else if self.is_search(page, title) {
+            (
+                Reason::Search,
+                "It is a search form with no content of its own",
+            )
+        } else if self.is_pagination(id) {
+            (Reason::Pagination, "It continues a list of other pages")
+        } else if self.is_taxonomy(page) {
+            (
+                Reason::Taxonomy,
+                "It lists the pages of a tag, category, author or period",
+            )
+        } else if self.is_print(page) {
+            (Reason::Print, "It gathers other pages into one")
+        } else if is_source_listing(page) {
+            (Reason::SourceListing, "It shows a source file")
+        } else if is_empty(&page.facts.shape) {
+            (Reason::Empty, "Its content is empty, or only headings")
+        } else if is_listing(page) {
+            (
+                Reason::Listing,
+                "It holds only links to other pages, or excerpts of them",
+            )
+        } else {
+            return None;
+        };
+        Some(reason.because(why))
+    }
+
+    fn is_at_top(&self, page: &Page) -> bool {
+        self.editions.is_root(folder_of(route_of(&page.file)))
+    }
+
+    fn is_error_page(&self, page: &Page, title: &str) -> bool {
+        let is_named = is_one_of(slug_of(&page.file), words::ERROR_FILES);
+        let shape = &page.facts.shape;
+        let is_slight = shape.prose < ONE_PARAGRAPH && shape.code == 0;
+        let is_titled = || {
+            is_one_of(title, words::NOT_FOUND) || is_one_of(&page.facts.heading, words::NOT_FOUND)
+        };
+        (is_named && self.is_at_top(page) && (is_slight || page.reach.is_none()))
+            || (is_slight
+                && page.reach.is_none()
+                && (is_titled() || (is_named && shape.prose < FEW_LINES)))
+    }
+
+    fn is_search(&self, page: &Page, title: &str) -> bool {
+        let shape = &page.facts.shape;
+        let most_prose = match (shape.has_input, self.is_at_top(page)) {
+            (true, _) => ONE_PARAGRAPH,
+            (false, true) => FEW_LINES,
+            (false, false) => ONE_LINE,
+        };
+        shape.code == 0
+            && shape.prose < most_prose
+            && (is_one_of(slug_of(&page.file), words::SEARCH) || is_one_of(title, words::SEARCH))
+    }
+
+    /// `page/2`, `page2` or, with the title of the list that it continues, any `…/2`.
+    fn is_pagination(&self, id: PageId) -> bool {
+        let page = &self.site.pages[id];
+        let route = route_of(&page.file);
+        let stem = route.trim_end_matches(|c: char| c.is_ascii_digit());
+        if stem.len() == route.len() {
+            return false;
+        }
+        let stem = stem.trim_end_matches(['/', '-', '_']);
+        let continues = |list: &str| {
+            let first = self
+                .site
+                .addresses
+                .table
+                .page(list)
+                .filter(|&first| first != id);
+            first.is_some_and(|first| {
+                self.site.pages[first].facts.head.title == page.facts.head.title
+            })
+        };
+        let has_links = page.facts.links.in_content().len() > 0;
+        match &stem[folder_of(stem).len()..] {
+            "page" => {
+                self.is_made_of_other_pages(page) || (has_links && continues(folder_of(stem)))
+            }
+            _ => {
+                self.is_made_of_other_pages(page) && (continues(stem) || continues(folder_of(stem)))
+            }
+        }
+    }
+
+    fn is_taxonomy(&self, page: &Page) -> bool {
+        let mut segments = route_of(&page.file).rsplit('/').take(2);
+        self.is_made_of_other_pages(page)
+            && segments.any(|segment| is_one_of(segment, words::TAXONOMIES))
+    }
+
+    /// Whether the page links to others and says little besides the excerpts beside the links.
+    fn is_made_of_other_pages(&self, page: &Page) -> bool {
+        let (facts, shape) = (&page.facts, &page.facts.shape);
+        let most_prose = match facts.links.in_content().len() {
+            0 => return false,
+            _ if shape.teasers > 0 => ONE_PARAGRAPH,
+            1 | 2 => ONE_LINE,
+            _ => FEW_LINES,
+        };
+        let opens_with_excerpt = || {
+            let mark = facts.paragraphs.first();
+            mark.is_some()
+                && facts
+                    .links
+                    .in_content()
+                    .any(|other| self.site.pages[other].facts.paragraphs.first() == mark)
+        };
+        (shape.code == 0 && shape.prose - shape.prose_in_items < most_prose) || opens_with_excerpt()
+    }
+
+    fn is_print(&self, page: &Page) -> bool {
+        let facts = &page.facts;
+        if facts.shape.parts < 2 {
+            return false;
+        }
+        let is_named = || {
+            route_of(&page.file)
+                .split('/')
+                .any(|segment| is_one_of(segment, words::PRINT))
+        };
+        let is_part = |other: &&PageId| {
+            self.site.pages[**other].facts.paragraphs.len() < facts.paragraphs.len()
+        };
+        let gathered: HashSet<&PageId> = facts
+            .paragraphs
+            .iter()
+            .filter_map(|mark| self.openers.get(mark))
+            .filter(is_part)
+            .collect();
+        (gathered.len() >= 3 && 2 * gathered.len() >= facts.shape.parts as usize)
+            || ((gathered.len() >= 2 || facts.shape.parts >= 3) && is_named())
+    }
+}
+
+fn is_listing(page: &Page) -> bool {
+    let shape = &page.facts.shape;
+    let links = page.facts.links.in_content().len() as u32;
+    let of_others = shape.link_text + shape.teasers;
+    let slug = slug_of(&page.file);
+    if links >= 3
+        && shape.code == 0
+        && (slug.starts_with("genindex") || is_one_of(slug, words::GENERATED_INDEXES))
+    {
+        return shape.prose - shape.prose_in_items < ONE_PARAGRAPH.max(of_others);
+    }
+    // Dates and counts stand beside the links of a list; more than that is a table of data.
+    let most_scraps = if links == 1 {
+        ONE_LINE / 2 + shape.teasers
+    } else {
+        ONE_LINE + 2 * of_others
+    };
+    links > shape.outside_links
+        && of_others > 0
+        && shape.code == 0
+        && shape.prose < ONE_LINE
+        && shape.scraps <= most_scraps
+        && (links > 1 || shape.teasers > 0 || !shape.has_media)
+}
+
+fn is_source_listing(page: &Page) -> bool {
+    let shape = &page.facts.shape;
+    let slug = slug_of(&page.file);
+    let is_named = slug.contains('.')
+        || page
+            .file
+            .split('/')
+            .any(|folder| words::SOURCE_FOLDERS.contains(&folder));
+    let is_all_code = shape.prose < ONE_LINE && shape.code > 4 * (shape.scraps + shape.link_text);
+    // Doxygen sets its listings in `div`s, and writes `a.h` as `a_8h`.
+    (is_named && is_all_code && page.facts.opening.leads.is_empty())
+        || (slug.ends_with("_source") && slug.contains("_8"))
+}
+
+fn is_empty(shape: &Shape) -> bool {
+    shape.prose + shape.scraps + shape.code + shape.link_text + shape.teasers == 0
+        && !shape.has_media
+        && !shape.has_input
+}
+
+/// Whether a page is a privacy policy, terms or a licence.
+pub fn is_legal(page: &Page, title: &str) -> bool {
+    let slug = slug_of(&page.file);
+    let is_plain = page.facts.shape.code == 0 || slug.to_ascii_lowercase().starts_with("licen");
+    let is_likely = match route_of(&page.file).matches('/').count() {
+        0 => {
+            is_one_of(title, words::MAYBE_LEGAL)
+                || (is_one_of(slug, words::MAYBE_LEGAL) && slug != "terms")
+        }
+        1 => is_one_of(title, words::MAYBE_LEGAL),
+        _ => false,
+    };
+    is_one_of(title, words::LEGAL) || is_one_of(slug, words::LEGAL) || (is_likely && is_plain)
+}

@@ -1,0 +1,150 @@
+//! Each page's title, and the site's name.
+
+use foldhash::HashMap;
+
+use super::Sourced;
+use super::affixes::{Affixes, segments};
+use super::editions::Edition;
+use super::words::{self, is_one_of};
+use crate::extract::{PageId, cut, letters};
+use crate::site::{Page, Site};
+
+/// Longer titles are cut, so that one page cannot fill an index.
+const TITLE_CHARS: usize = 200;
+/// A longer name with a separator in it holds a tagline.
+const NAME_CHARS: usize = 30;
+
+/// The titles of one edition.
+pub struct Titles<'s> {
+    site: &'s Site,
+    home: Option<PageId>,
+    affixes: Affixes<'s>,
+    /// How many pages have each `<title>`, and how many each heading.
+    title_uses: HashMap<&'s str, usize>,
+    heading_uses: HashMap<&'s str, usize>,
+    pages: usize,
+    pub site_name: Option<String>,
+}
+
+impl<'s> Titles<'s> {
+    /// A home page that `is_barred` lends nothing to the site's name.
+    pub fn learn(site: &'s Site, edition: &Edition, is_barred: impl Fn(PageId) -> bool) -> Self {
+        let pages: Vec<&Page> = edition
+            .pages
+            .iter()
+            .map(|&page| &site.pages[page])
+            .filter(|page| page.is_real())
+            .collect();
+        let titles = || pages.iter().map(|page| page.facts.head.title.as_str());
+        let mut affixes = Affixes::count(titles());
+        let home = edition
+            .home
+            .filter(|&home| !is_barred(home))
+            .map(|home| &site.pages[home].facts);
+        let declared = tally(
+            pages
+                .iter()
+                .map(|page| page.facts.head.site_name.as_str())
+                .filter(|name| is_name(name)),
+        );
+        let declared = declared
+            .into_iter()
+            .max_by_key(|&(name, count)| (count, name))
+            .map(|(name, _)| name);
+        let from_home = || {
+            let home = home?;
+            segments(&home.head.title)
+                .into_iter()
+                .chain([home.heading.as_str()])
+                .find(|name| is_name(name))
+        };
+        let whole = declared.or(affixes.site_wide()).or_else(from_home);
+        let site_name =
+            whole.map(|whole| without_tagline(whole, home.map_or("", |home| &home.head.title)));
+        for name in [whole, site_name].into_iter().flatten() {
+            affixes.add_name(name);
+        }
+        Self {
+            site,
+            home: edition.home,
+            affixes,
+            title_uses: tally(titles()),
+            heading_uses: tally(pages.iter().map(|page| page.facts.heading.as_str())),
+            pages: pages.len(),
+            site_name: site_name.map(|name| cut(name, TITLE_CHARS)),
+        }
+    }
+
+    /// `None` for a page with no title of its own.
+    pub fn of(&self, page: PageId) -> Option<Sourced> {
+        let facts = &self.site.pages[page].facts;
+        let (whole, heading) = (
+            facts.head.title.as_str(),
+            without_anchor_marks(&facts.heading),
+        );
+        let is_everywhere = |uses: &HashMap<&str, usize>, text: &str| {
+            let uses = uses.get(text).copied().unwrap_or(0);
+            self.home != Some(page)
+                && uses >= 2
+                && (uses == self.pages || (uses >= 3 && 2 * uses > self.pages))
+        };
+        let title = without_anchor_marks(self.affixes.strip(whole, heading));
+        let has_title = !title.is_empty()
+            && !is_one_of(title, words::NO_TITLE)
+            && !is_everywhere(&self.title_uses, whole);
+        let has_heading = !heading.is_empty() && !is_everywhere(&self.heading_uses, &facts.heading);
+        let is_only_site_name = self.home != Some(page)
+            && self.affixes.is_name(title)
+            && letters(title) != letters(heading);
+        let (text, source) = match (has_title, has_heading) {
+            (true, _) if !is_only_site_name && title == whole => (title, "its <title>"),
+            (true, _) if !is_only_site_name => {
+                (title, "its <title>, less what repeats across the site")
+            }
+            (_, true) => (heading, "its heading"),
+            _ => return None,
+        };
+        Some(Sourced {
+            text: cut(text, TITLE_CHARS),
+            source,
+        })
+    }
+}
+
+fn is_name(text: &str) -> bool {
+    text.chars().any(char::is_alphanumeric)
+        && !is_one_of(text, words::HOME)
+        && !is_one_of(text, words::NO_TITLE)
+}
+
+/// "Acme • Tools for people who make things" is named "Acme".
+fn without_tagline<'t>(whole: &'t str, home_title: &str) -> &'t str {
+    let parts = segments(whole);
+    let on_home = parts
+        .iter()
+        .find(|part| **part == home_title && is_name(part));
+    let first = || {
+        parts
+            .iter()
+            .find(|part| is_name(part))
+            .filter(|_| whole.chars().count() > NAME_CHARS)
+    };
+    on_home.or_else(first).copied().unwrap_or(whole)
+}
+
+/// A `#` counts only beside a space, as in "Usage #" but not "C#".
+fn without_anchor_marks(title: &str) -> &str {
+    let title = title
+        .trim_end_matches(['¶', '§', '🔗', '\u{f0c1}', ' '])
+        .trim_start_matches(['¶', '🔗', ' ']);
+    let title = title.strip_suffix(" #").unwrap_or(title);
+    title.strip_prefix("# ").unwrap_or(title)
+}
+
+pub fn tally<'t>(texts: impl Iterator<Item = &'t str>) -> HashMap<&'t str, usize> {
+    let mut counts = HashMap::default();
+    for text in texts {
+        *counts.entry(text).or_default() += 1;
+    }
+    counts
+}

@@ -1,0 +1,122 @@
+//! All that is kept of a page once its tree is dropped.
+
+use std::sync::Arc;
+
+use super::breadcrumbs::{self, Crumb};
+use super::head::Head;
+use super::lead::Opening;
+use super::links::{Links, PageId, ResolvedLinks, Target};
+use super::menu::{self, Menu};
+use super::shape::{self, Shape};
+use super::{Content, ContentRules, Date};
+use crate::html::Document;
+
+#[derive(Debug, Default)]
+pub struct Facts {
+    pub head: Head,
+    /// The content's own heading, without anchor marks.
+    pub heading: String,
+    /// In lower case, as `pt-br`.
+    pub language: Option<String>,
+    pub canonical: Option<PageId>,
+    pub redirect: Option<Redirect>,
+    pub links: Links,
+    pub menus: Vec<Arc<Menu>>,
+    pub breadcrumbs: Vec<Crumb>,
+    pub opening: Opening,
+    pub shape: Shape,
+    /// The mark of the first paragraph; for a page of many parts, those of all.
+    pub paragraphs: Box<[u64]>,
+}
+
+/// Where a redirect stub leads.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Redirect {
+    To(PageId),
+    Elsewhere,
+}
+
+/// What the site knows about a page before reading it.
+pub struct PageContext<'r> {
+    pub id: PageId,
+    pub rules: &'r ContentRules,
+    /// Whether lists in its content may be the site's table of contents.
+    pub may_list_contents: bool,
+}
+
+impl Facts {
+    pub fn read(
+        document: &Document,
+        head: Head,
+        page: &PageContext<'_>,
+        mut resolve: impl FnMut(&str) -> Option<Target>,
+    ) -> Self {
+        let canonical = head
+            .canonical
+            .as_deref()
+            .and_then(&mut resolve)
+            .map(|target| target.page);
+        let refresh = head
+            .refresh
+            .as_ref()
+            .map(|refresh| (refresh.is_certain, resolve(&refresh.url)));
+        let links = ResolvedLinks::new(document, page.id, resolve);
+        let content = Content::find(document, page.rules);
+        let shape = Shape::measure(&content, &links);
+        let redirect = match refresh {
+            Some((false, _)) if shape.prose >= shape::AMPLE_PROSE => None,
+            Some((_, Some(target))) => {
+                (target.page != page.id).then_some(Redirect::To(target.page))
+            }
+            Some((_, None)) => Some(Redirect::Elsewhere),
+            None => None,
+        };
+        let paragraphs_wanted = if shape.parts >= 2 { usize::MAX } else { 1 };
+        let crumbs_end = content
+            .heading
+            .map_or(content.root.end(), |heading| heading.end() + 50);
+        Self {
+            heading: content
+                .heading
+                .map(|heading| content.line(heading))
+                .unwrap_or_default(),
+            language: language(&content, &head),
+            canonical,
+            redirect,
+            links: links.summarize(&content),
+            menus: menu::read(&content, &links, page.may_list_contents)
+                .into_iter()
+                .map(Arc::new)
+                .collect(),
+            breadcrumbs: breadcrumbs::read(document.body(), crumbs_end, &links),
+            opening: Opening::read(&content, &links, &head.description),
+            paragraphs: shape::paragraph_marks(&content, &links, paragraphs_wanted),
+            shape,
+            head,
+        }
+    }
+
+    pub fn date(&self) -> Option<Date> {
+        self.head.published.or(self.opening.date)
+    }
+}
+
+/// The language of the content, which differs from the page's where a translation is missing.
+fn language(content: &Content<'_>, head: &Head) -> Option<String> {
+    let mut around = std::iter::once(content.root).chain(content.root.ancestors());
+    let declared = around.find_map(|node| {
+        node.attr("lang")
+            .or(node.attr("xml:lang"))
+            .filter(|tag| !tag.trim().is_empty())
+    });
+    let tag = declared
+        .or(head.language.as_deref())?
+        .trim()
+        .to_ascii_lowercase()
+        .replace('_', "-");
+    let primary = tag.split('-').next()?;
+    let is_tag = (2..=3).contains(&primary.len())
+        && tag.len() <= 16
+        && tag.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'-');
+    (is_tag && primary != "und").then_some(tag)
+}

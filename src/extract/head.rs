@@ -1,0 +1,167 @@
+//! What a page says about itself in `<title>`, `<meta>` and `<link>`.
+
+use super::date::Date;
+use super::text::one_line;
+use crate::html::{Document, Node, Tag};
+
+#[derive(Debug, Default)]
+pub struct Head {
+    pub title: String,
+    pub site_name: String,
+    pub description: String,
+    /// The page's canonical link, as written.
+    pub canonical: Option<String>,
+    pub og_url: Option<String>,
+    pub base_href: Option<String>,
+    pub refresh: Option<Refresh>,
+    pub noindex: bool,
+    /// Whether an earlier run added discovery links.
+    pub has_our_links: bool,
+    pub published: Option<Date>,
+    /// From `<meta>`; the `lang` attribute is read with the content.
+    pub language: Option<String>,
+}
+
+/// A meta refresh that names a URL.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Refresh {
+    pub url: String,
+    /// Whether every reader is sent on promptly, with scripts or without.
+    pub is_certain: bool,
+}
+
+impl Head {
+    /// Reads the whole page, as one stray tag moves the rest of a head into the body.
+    pub fn read(document: &Document) -> Self {
+        let mut head = Self::default();
+        let mut social = Social::default();
+        let mut has_title = false;
+        for node in document
+            .root()
+            .descendants_without(|node| node.is(Tag::Template))
+        {
+            match node.tag() {
+                Tag::Title if !has_title => {
+                    has_title = true;
+                    head.title = one_line(&node.raw_text());
+                }
+                Tag::Meta => head.read_meta(node, &mut social),
+                Tag::Link if head.canonical.is_none() && node.attr_has("rel", "canonical") => {
+                    head.canonical = href(node);
+                }
+                Tag::Link => head.has_our_links |= node.attr("data-llmsgen").is_some(),
+                Tag::Base if head.base_href.is_none() => head.base_href = href(node),
+                Tag::Script
+                    if head.published.is_none()
+                        && node.attr("type") == Some("application/ld+json") =>
+                {
+                    head.published = published_in_json(node);
+                }
+                _ => {}
+            }
+        }
+        if head.description.is_empty() {
+            head.description = one_line(social.description);
+        }
+        if head.title.is_empty() {
+            head.title = one_line(social.title);
+        }
+        head
+    }
+
+    fn read_meta<'a>(&mut self, meta: Node<'a>, social: &mut Social<'a>) {
+        let Some(content) = meta.attr("content") else {
+            return;
+        };
+        for key in ["name", "property", "http-equiv", "itemprop"]
+            .into_iter()
+            .filter_map(|key| meta.attr(key))
+        {
+            match key.trim().to_ascii_lowercase().as_str() {
+                "description" if self.description.is_empty() => {
+                    self.description = one_line(content)
+                }
+                "og:description" => social.description = content,
+                "og:title" => social.title = content,
+                "og:site_name" => self.site_name = one_line(content),
+                "og:url" => self.og_url = Some(content.trim().to_owned()),
+                "robots" => self.noindex |= forbids_indexing(content),
+                "refresh" if self.refresh.is_none() => {
+                    self.refresh = Refresh::parse(
+                        content,
+                        meta.ancestors().any(|node| node.is(Tag::Noscript)),
+                    );
+                }
+                "content-language" => self.language = Some(content.trim().to_owned()),
+                "article:published_time"
+                | "datepublished"
+                | "date"
+                | "dc.date"
+                | "dcterms.date" => {
+                    self.published = self.published.or(Date::from_iso(content));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Open Graph values, which stand in where the page has no plain ones.
+#[derive(Default)]
+struct Social<'a> {
+    title: &'a str,
+    description: &'a str,
+}
+
+impl Refresh {
+    /// Reads `5; url='/a'`, where all but the number and the address is optional.
+    fn parse(content: &str, in_noscript: bool) -> Option<Self> {
+        const PROMPT_SECONDS: f32 = 30.0;
+        let rest = content
+            .trim_start()
+            .trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+        let delay = content[..content.len() - rest.len()]
+            .trim()
+            .parse()
+            .unwrap_or(0.0);
+        let rest = rest.trim_start_matches([' ', '\t', '\n', ';', ',']);
+        let after_key = rest
+            .get(..3)
+            .filter(|key| key.eq_ignore_ascii_case("url"))
+            .map(|_| &rest[3..]);
+        let url = after_key
+            .and_then(|rest| rest.trim_start().strip_prefix('='))
+            .unwrap_or(rest);
+        let url = url.trim().trim_matches(['\'', '"']);
+        (!url.is_empty()).then(|| Self {
+            url: url.to_owned(),
+            is_certain: delay < PROMPT_SECONDS && !in_noscript,
+        })
+    }
+}
+
+fn href(node: Node<'_>) -> Option<String> {
+    node.attr("href")
+        .map(str::trim)
+        .filter(|href| !href.is_empty())
+        .map(str::to_owned)
+}
+
+/// `none` counts only on its own: `max-image-preview: none` forbids something else.
+fn forbids_indexing(content: &str) -> bool {
+    content.split([',', ';']).any(|directive| {
+        directive.trim().eq_ignore_ascii_case("none")
+            || directive
+                .split_whitespace()
+                .any(|word| word.eq_ignore_ascii_case("noindex"))
+    })
+}
+
+/// A search for the key is enough, and works on the broken JSON that templates often write.
+fn published_in_json(script: Node<'_>) -> Option<Date> {
+    let (_, after) = script
+        .first_child()?
+        .as_text()?
+        .split_once("\"datePublished\"")?;
+    Date::from_iso(after.trim_start_matches([' ', '\n', '\t', ':', '"']))
+}

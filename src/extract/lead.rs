@@ -1,0 +1,254 @@
+//! Finds the sentences that open a page's real content.
+
+use super::Content;
+use super::chrome::opens_with_warning;
+use super::date::Date;
+use super::links::ResolvedLinks;
+use super::passages::{Passage, Passages, Setting};
+use super::sentences::{cut, ends_sentence, sentence_ends};
+use crate::html::{Node, Tag};
+
+pub const DESCRIPTION_CHARS: usize = 160;
+/// Spares, for when the first turns out to open other pages too.
+const CANDIDATES: usize = 3;
+/// Text further down is about a detail, not about the page.
+const PASSAGES_SEARCHED: usize = 60;
+
+/// How bylines, notices and leftover template code begin, in lower case.
+const NOT_OPENERS: &[&str] = &[
+    "posted ",
+    "published ",
+    "written by",
+    "last updated",
+    "last modified",
+    "updated on",
+    "author:",
+    "authors:",
+    "copyright",
+    "©",
+    "spdx-",
+    "source code:",
+    "photo by",
+    "new in version",
+    "this page last",
+    "table of contents",
+    "{{",
+    "{%",
+    ":::",
+    "$$",
+    "\\[",
+    "http://",
+    "https://",
+];
+
+#[derive(Debug, Default)]
+pub struct Opening {
+    /// Descriptions in the page's own words, the best first.
+    pub leads: Vec<String>,
+    /// Whether the page's meta description is only its first text, cut off by the generator.
+    pub meta_is_excerpt: bool,
+    /// A date shown above the first paragraph.
+    pub date: Option<Date>,
+}
+
+impl Opening {
+    pub fn read(content: &Content<'_>, links: &ResolvedLinks, meta_description: &str) -> Self {
+        let mut opening = Self::default();
+        let mut spares = Vec::new();
+        let mut first_paragraph = None;
+        let mut excerpt = ExcerptTest::new(meta_description);
+        let passages =
+            Passages::new(content, links).filter(|passage| passage.setting < Setting::Teaser);
+        for passage in passages.take(PASSAGES_SEARCHED) {
+            if passage.setting > Setting::Item && !excerpt.is_open() {
+                continue;
+            }
+            let text = passage.text(content, 4 * DESCRIPTION_CHARS);
+            excerpt.feed(
+                &text,
+                passage.setting,
+                content.heading == Some(passage.block),
+            );
+            match (passage.setting, description_from(&passage, &text)) {
+                (Setting::Body, Some(lead)) => {
+                    first_paragraph.get_or_insert(passage.block);
+                    opening.leads.push(lead);
+                }
+                (Setting::Item, Some(lead)) if spares.len() < CANDIDATES => spares.push(lead),
+                _ => {}
+            }
+            if opening.leads.len() == CANDIDATES {
+                break;
+            }
+        }
+        opening.leads.extend(spares);
+        opening.leads.truncate(CANDIDATES);
+        opening.meta_is_excerpt = excerpt.is_excerpt;
+        opening.date = first_paragraph.and_then(|paragraph| date_above(content, paragraph));
+        opening
+    }
+}
+
+fn description_from(passage: &Passage<'_>, text: &str) -> Option<String> {
+    let weight = passage.weight;
+    let is_wide = text
+        .chars()
+        .filter(|c| *c >= '\u{0e00}' && c.is_alphabetic())
+        .count()
+        >= 8;
+    let words = text
+        .split(' ')
+        .filter(|word| word.chars().any(char::is_alphabetic))
+        .count();
+    let lower = text[..text.floor_char_boundary(24)].to_lowercase();
+    let first_end = sentence_ends(text).next();
+    let is_all_code = passage.block.children().all(|child| {
+        matches!(child.tag(), Tag::Code | Tag::Tt | Tag::Math)
+            || child.as_text().is_some_and(|text| text.trim().is_empty())
+    });
+    if weight.own * 5 < weight.total()
+        || weight.theme * 2 > weight.total()
+        || !(is_wide || words >= 3)
+        || is_all_code
+        || NOT_OPENERS.iter().any(|opener| lower.starts_with(opener))
+        || (opens_with_warning(passage.block)
+            && lower
+                .split(' ')
+                .next()
+                .is_some_and(|word| word.ends_with([':', '!'])))
+        || is_byline(text, &lower, first_end.is_some())
+    {
+        return None;
+    }
+    if let Some(announcement) = text.strip_suffix([':', '：']) {
+        // The last sentence announces a list or some code, and says little without it.
+        return match sentence_ends(text).last() {
+            Some(end) => Some(cut(&text[..end], DESCRIPTION_CHARS)),
+            None => (words >= 7 || is_wide)
+                .then(|| cut(&format!("{}…", announcement.trim_end()), DESCRIPTION_CHARS)),
+        };
+    }
+    let is_sentence = first_end.is_some() || ends_sentence(text);
+    // Without a full stop, only a paragraph of the author's plain words will do, such as a subtitle.
+    let is_subtitle =
+        passage.block.is(Tag::P) && weight.own > 2 * weight.links && (words >= 4 || is_wide);
+    (is_sentence || is_subtitle || text.len() > DESCRIPTION_CHARS)
+        .then(|| cut(text, DESCRIPTION_CHARS))
+}
+
+/// A short line of names, dates and counts.
+fn is_byline(text: &str, lower: &str, has_sentence: bool) -> bool {
+    const BYLINE_BYTES: usize = 100;
+    let has_year = || {
+        let mut numbers = text.split(|c: char| !c.is_ascii_digit());
+        numbers.any(|number| {
+            number.len() == 4 && (number.starts_with("19") || number.starts_with("20"))
+        })
+    };
+    let is_signed = lower.starts_with("by ")
+        && text
+            .get(3..)
+            .is_some_and(|name| name.starts_with(char::is_uppercase));
+    let is_field = || {
+        text.split_once(':')
+            .is_some_and(|(name, value)| name.len() < 20 && !value.is_empty())
+    };
+    let is_only_date = || text.len() < 32 && Date::find(text).is_some();
+    text.len() < BYLINE_BYTES
+        && (is_signed
+            || text.contains("min read")
+            || is_only_date()
+            || (!has_sentence && (text.contains(['·', '•', '|', '@']) || has_year() || is_field())))
+}
+
+/// Looks between the title's surroundings and the first paragraph, bylines included.
+fn date_above(content: &Content<'_>, paragraph: Node<'_>) -> Option<Date> {
+    const NODES_SEARCHED: usize = 200;
+    let start = content
+        .heading
+        .map_or(usize::MAX, Node::index)
+        .min(content.root.index());
+    let nodes = (start..paragraph.index())
+        .take(NODES_SEARCHED)
+        .map(|index| paragraph.document().node(index));
+    nodes
+        .into_iter()
+        .find_map(|node| match node.as_text().map(str::trim) {
+            Some(text)
+                if (8..60).contains(&text.len())
+                    && content
+                        .heading
+                        .is_none_or(|heading| !heading.contains(node)) =>
+            {
+                Date::find(text)
+            }
+            _ if node.is(Tag::Time) => Date::from_iso(node.attr("datetime")?),
+            _ => None,
+        })
+}
+
+/// Tells a written description from one that a generator cut from the top of the page.
+struct ExcerptTest {
+    /// The letters of the description that the page's first passages have not yet matched.
+    rest: String,
+    is_complete: bool,
+    passages_seen: usize,
+    is_excerpt: bool,
+}
+
+impl ExcerptTest {
+    fn new(description: &str) -> Self {
+        let is_complete = ends_sentence(description)
+            && !description.ends_with('…')
+            && !description.ends_with("...");
+        Self {
+            rest: letters(description),
+            is_complete,
+            passages_seen: 0,
+            is_excerpt: false,
+        }
+    }
+
+    fn is_open(&self) -> bool {
+        !self.rest.is_empty() && self.passages_seen < 5
+    }
+
+    fn feed(&mut self, text: &str, setting: Setting, is_title: bool) {
+        if !self.is_open() {
+            return;
+        }
+        self.passages_seen += 1;
+        let passage = letters(text);
+        if passage.is_empty() {
+            return;
+        }
+        if is_title {
+            // A description may well begin with the title; a dump goes on with the next passage.
+            if let Some(rest) = self.rest.strip_prefix(&passage) {
+                self.is_complete = false;
+                self.rest = rest.to_owned();
+            }
+        } else if passage.starts_with(&self.rest) {
+            let is_cut_short =
+                !self.is_complete && (passage.len() > self.rest.len() || text.ends_with(':'));
+            self.is_excerpt = setting > Setting::Item
+                || is_cut_short
+                || (!self.is_complete && ends_sentence(text));
+            self.rest.clear();
+        } else if self.rest.starts_with(&passage)
+            && (passage.len() > 20
+                || setting == Setting::Heading && passage.len() > 3 && !self.is_complete)
+        {
+            self.is_excerpt = true;
+            self.rest.clear();
+        }
+    }
+}
+
+/// Text reduced so that spacing, punctuation and case do not matter.
+pub fn letters(text: &str) -> String {
+    text.chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
+}

@@ -1,0 +1,148 @@
+//! A page's links to the site's pages, as page numbers.
+
+use foldhash::HashSet;
+
+use super::Content;
+use crate::html::{Document, Node, Tag};
+
+/// A page's position in the site's sorted list of files.
+pub type PageId = usize;
+
+/// The page that an address leads to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Target {
+    pub page: PageId,
+    pub has_fragment: bool,
+    /// For a page that is not a folder's index: whether the address kept the `.html`.
+    pub has_extension: Option<bool>,
+}
+
+#[derive(Debug, Default)]
+pub struct Links {
+    /// Each page linked to, once, in document order.
+    all: Box<[u32]>,
+    in_content: Box<[u32]>,
+    pub next: Option<PageId>,
+    pub up: Option<PageId>,
+    /// Links without `.html`, less links with it.
+    pub bare_votes: i32,
+}
+
+impl Links {
+    pub fn all(&self) -> impl Iterator<Item = PageId> {
+        self.all.iter().map(|&page| page as PageId)
+    }
+
+    pub fn in_content(&self) -> impl ExactSizeIterator<Item = PageId> {
+        self.in_content.iter().map(|&page| page as PageId)
+    }
+}
+
+/// The links of one tree, each resolved once.
+pub struct ResolvedLinks {
+    pub this_page: PageId,
+    /// Node indexes, ascending.
+    targets: Vec<(usize, Target)>,
+}
+
+impl ResolvedLinks {
+    pub fn new(
+        document: &Document,
+        this_page: PageId,
+        mut resolve: impl FnMut(&str) -> Option<Target>,
+    ) -> Self {
+        let targets = document.root().descendants().filter_map(|node| {
+            let address = match node.tag() {
+                Tag::A | Tag::Area => node.attr("href"),
+                Tag::Frame => node.attr("src"),
+                Tag::Link if is_next(node) || is_up(node) => node.attr("href"),
+                _ => None,
+            };
+            Some((node.index(), resolve(address?)?))
+        });
+        Self {
+            this_page,
+            targets: targets.collect(),
+        }
+    }
+
+    pub fn target(&self, link: Node<'_>) -> Option<Target> {
+        let at = self
+            .targets
+            .binary_search_by_key(&link.index(), |&(index, _)| index)
+            .ok()?;
+        Some(self.targets[at].1)
+    }
+
+    pub fn leads_away(&self, link: Node<'_>) -> bool {
+        self.target(link)
+            .is_some_and(|target| target.page != self.this_page)
+    }
+
+    /// How many links to the site's pages a subtree holds.
+    pub fn count_in(&self, node: Node<'_>) -> usize {
+        let before = |end: usize| self.targets.partition_point(|&(index, _)| index < end);
+        before(node.end()) - before(node.index())
+    }
+
+    pub fn summarize(&self, content: &Content<'_>) -> Links {
+        let document = content.root.document();
+        let mut links = Links::default();
+        let (mut all, mut in_content) = (Distinct::default(), Distinct::default());
+        let mut kept = content
+            .descendants(content.root)
+            .filter(|node| node.is(Tag::A))
+            .peekable();
+        for &(index, target) in self
+            .targets
+            .iter()
+            .filter(|(_, target)| target.page != self.this_page)
+        {
+            let node = document.node(index);
+            if links.next.is_none() && is_next(node) {
+                links.next = Some(target.page);
+            } else if links.up.is_none() && is_up(node) {
+                links.up = Some(target.page);
+            }
+            if node.is(Tag::Link) {
+                continue;
+            }
+            links.bare_votes += target
+                .has_extension
+                .map_or(0, |kept| if kept { -1 } else { 1 });
+            all.add(target.page);
+            while kept.next_if(|link| link.index() < index).is_some() {}
+            if kept.peek() == Some(&node) {
+                in_content.add(target.page);
+            }
+        }
+        Links {
+            all: all.pages.into(),
+            in_content: in_content.pages.into(),
+            ..links
+        }
+    }
+}
+
+#[derive(Default)]
+struct Distinct {
+    seen: HashSet<u32>,
+    pages: Vec<u32>,
+}
+
+impl Distinct {
+    fn add(&mut self, page: PageId) {
+        let page = page as u32;
+        if self.pages.last() != Some(&page) && self.seen.insert(page) {
+            self.pages.push(page);
+        }
+    }
+}
+
+fn is_next(link: Node<'_>) -> bool {
+    link.attr_has("rel", "next") || link.attr_has("accesskey", "n")
+}
+
+fn is_up(link: Node<'_>) -> bool {
+    link.attr_has("rel", "up") || link.attr_has("accesskey", "u")
+}

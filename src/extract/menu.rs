@@ -1,0 +1,317 @@
+//! Reads a page's menus as outlines, whatever markup they are made of.
+
+use super::Content;
+use super::breadcrumbs::is_breadcrumbs;
+use super::chrome::{self, Verdict};
+use super::class_names::has_word;
+use super::links::{PageId, ResolvedLinks};
+use super::text::line_of;
+use crate::html::{Node, Tag};
+
+/// Longer text is prose, not a label.
+const LABEL_BYTES: usize = 120;
+
+/// The entries of one menu that lead to the site's pages, and the groups around them.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Menu {
+    /// In reading order, each group before its entries.
+    pub items: Box<[MenuItem]>,
+    /// Whether it is a list in the page's content, not in its theme.
+    pub is_content: bool,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct MenuItem {
+    /// 0 at the top.
+    pub level: u16,
+    page: Option<u32>,
+    /// Kept only for groups and at the top, to save memory.
+    pub label: Box<str>,
+}
+
+impl MenuItem {
+    pub fn page(&self) -> Option<PageId> {
+        self.page.map(|page| page as PageId)
+    }
+}
+
+/// One menu for each part of the page around the content; with `lists_too`, one for the content.
+pub fn read(content: &Content<'_>, links: &ResolvedLinks, lists_too: bool) -> Vec<Menu> {
+    let root = content.root;
+    let mut regions: Vec<Node<'_>> = root
+        .ancestors()
+        .filter(|outer| !outer.is(Tag::Html))
+        .flat_map(|outer| outer.children().filter(|part| !part.contains(root)))
+        .filter(|part| links.count_in(*part) >= 2)
+        .collect();
+    root.descendants_without(|node| {
+        let is_dropped = content.is_dropped(node);
+        if is_dropped && links.count_in(node) >= 2 {
+            regions.push(node);
+        }
+        is_dropped || node.is(Tag::Pre)
+    })
+    .for_each(drop);
+    regions.sort_by_key(|region| region.index());
+
+    let mut menus: Vec<Menu> = regions
+        .into_iter()
+        .filter_map(|region| {
+            Reader {
+                links,
+                content: None,
+            }
+            .menu(region)
+        })
+        .collect();
+    if lists_too {
+        menus.extend(
+            Reader {
+                links,
+                content: Some(content),
+            }
+            .menu(root),
+        );
+    }
+    menus
+}
+
+struct Entry<'a> {
+    /// The node whose text is the label.
+    node: Node<'a>,
+    is_link: bool,
+    page: Option<PageId>,
+    children: Vec<Entry<'a>>,
+}
+
+/// What a piece of markup amounts to.
+enum Part<'a> {
+    Nothing,
+    One(Entry<'a>),
+    List(Vec<Entry<'a>>),
+}
+
+struct Reader<'r, 'a> {
+    links: &'r ResolvedLinks,
+    /// Set when reading the content, where only headings and lists count.
+    content: Option<&'r Content<'a>>,
+}
+
+impl<'a> Reader<'_, 'a> {
+    fn menu(&self, region: Node<'a>) -> Option<Menu> {
+        let entries = match self.part(region) {
+            Part::Nothing => return None,
+            Part::One(entry) => vec![entry],
+            Part::List(entries) => entries,
+        };
+        let mut items = Vec::new();
+        flatten(entries, 0, &mut items);
+        // A lone group around everything is the menu's own caption or the site's logo.
+        while items.len() > 1
+            && items[1..].iter().all(|item| item.level > 0)
+            && items.iter().any(|item| item.level > 1)
+        {
+            for item in &mut items[1..] {
+                item.level -= 1;
+            }
+            if items[0].page.is_some() {
+                break;
+            }
+            items.remove(0);
+        }
+        let pages = items.iter().filter(|item| item.page.is_some()).count();
+        (pages >= 2).then(|| Menu {
+            items: items.into(),
+            is_content: self.content.is_some(),
+        })
+    }
+
+    fn part(&self, node: Node<'a>) -> Part<'a> {
+        let label = |node| {
+            Part::One(Entry {
+                node,
+                is_link: false,
+                page: None,
+                children: Vec::new(),
+            })
+        };
+        if self.is_skipped(node) {
+            return Part::Nothing;
+        }
+        match node.tag() {
+            Tag::A if node.attr("href").is_some() => self.link(node),
+            Tag::Ul | Tag::Ol | Tag::Dl | Tag::Menu => Part::List(self.entries(node, false).0),
+            _ if self.links.count_in(node) == 0
+                && !node
+                    .descendants()
+                    .any(|inner| inner.attr("href").is_some_and(|href| href != "#")) =>
+            {
+                let is_label = self.content.is_none()
+                    || node.tag().is_heading()
+                    || node.ancestors().any(|outer| outer.is(Tag::Li));
+                match node
+                    .descendants()
+                    .find(|inner| self.is_link_to_itself(*inner))
+                {
+                    Some(_) => self.container(node),
+                    None if is_label && has_words(node) => label(node),
+                    None => Part::Nothing,
+                }
+            }
+            _ => self.container(node),
+        }
+    }
+
+    fn container(&self, node: Node<'a>) -> Part<'a> {
+        let (mut entries, has_list) = self.entries(node, node.is(Tag::Li));
+        match entries.len() {
+            0 => Part::Nothing,
+            1 if !has_list && !node.is(Tag::Dd) => entries.pop().map_or(Part::Nothing, Part::One),
+            _ => Part::List(entries),
+        }
+    }
+
+    fn is_skipped(&self, node: Node<'a>) -> bool {
+        match node.tag() {
+            Tag::Text => !has_words(node),
+            Tag::Script
+            | Tag::Style
+            | Tag::Svg
+            | Tag::Select
+            | Tag::Form
+            | Tag::Footer
+            | Tag::Img
+            | Tag::Input => true,
+            Tag::P if self.content.is_some() => !node.ancestors().any(|outer| outer.is(Tag::Li)),
+            Tag::A | Tag::Li | Tag::Span => false,
+            _ => {
+                self.content.is_some_and(|content| {
+                    content.is_dropped(node) || content.heading == Some(node)
+                }) || is_breadcrumbs(node)
+                    || has_word(node.class(), &["footer", "pagination"])
+                    || node.attr("id") == Some("footer")
+            }
+        }
+    }
+
+    fn link(&self, node: Node<'a>) -> Part<'a> {
+        let page = match self.links.target(node) {
+            _ if self.is_link_to_itself(node) => Some(self.links.this_page),
+            target => target
+                .filter(|target| !target.has_fragment)
+                .map(|target| target.page),
+        };
+        let is_toggle = page.is_none()
+            && node
+                .attr("href")
+                .is_some_and(|href| href == "#" || href.starts_with("javascript:"));
+        match has_words(node) {
+            true => Part::One(Entry {
+                node,
+                is_link: !is_toggle,
+                page,
+                children: Vec::new(),
+            }),
+            false => Part::Nothing,
+        }
+    }
+
+    /// Sphinx links the current page to `#`, which other themes use for a group's toggle.
+    fn is_link_to_itself(&self, node: Node<'_>) -> bool {
+        node.is(Tag::A)
+            && matches!(node.attr("href"), Some("#" | ""))
+            && (node.has_class("current") || node.attr("aria-current") == Some("page"))
+    }
+
+    /// Joins the parts inside `node`, and tells whether a list stands among them with no label.
+    fn entries(&self, node: Node<'a>, first_takes_all: bool) -> (Vec<Entry<'a>>, bool) {
+        let mut entries: Vec<Entry<'a>> = Vec::new();
+        let mut has_list = false;
+        // Whether the last entry takes a list that follows it, and whether it takes single links.
+        let (mut takes_list, mut takes_links) = (false, false);
+        for child in node.children() {
+            match (self.part(child), entries.last_mut()) {
+                (Part::Nothing, _) => {}
+                (Part::One(entry), Some(last)) if first_takes_all => match last.page {
+                    None if !last.is_link
+                        && last.children.is_empty()
+                        && entry.children.is_empty()
+                        && entry.is_link
+                        && !last.node.tag().is_block()
+                        && !child.tag().is_block() =>
+                    {
+                        *last = entry
+                    }
+                    _ if !entry.is_link && label_of(entry.node) == label_of(last.node) => {
+                        last.children.extend(entry.children)
+                    }
+                    _ => last.children.push(entry),
+                },
+                (Part::One(entry), Some(last))
+                    if takes_links && (entry.is_link || !entry.children.is_empty()) =>
+                {
+                    last.children.push(entry);
+                    takes_list = false;
+                }
+                (Part::One(entry), _) => {
+                    takes_list = entry.children.is_empty();
+                    takes_links = takes_list && !entry.is_link && !child.is(Tag::Text);
+                    entries.push(entry);
+                }
+                (Part::List(list), Some(last)) if takes_list || first_takes_all => {
+                    last.children.extend(list);
+                    (takes_list, takes_links) = (false, false);
+                }
+                (Part::List(list), _) => {
+                    entries.extend(list);
+                    has_list = true;
+                    (takes_list, takes_links) = (false, false);
+                }
+            }
+        }
+        (entries, has_list)
+    }
+}
+
+/// Appends the entries that lead to a page, with the groups around them.
+fn flatten(entries: Vec<Entry<'_>>, level: u16, items: &mut Vec<MenuItem>) {
+    for entry in entries {
+        let at = items.len();
+        items.push(MenuItem {
+            level,
+            page: entry.page.map(|page| page as u32),
+            label: Box::default(),
+        });
+        flatten(entry.children, level + 1, items);
+        let is_group = items.len() > at + 1;
+        if !is_group && entry.page.is_none() {
+            items.pop();
+        } else if is_group || level == 0 {
+            items[at].label = label_of(entry.node).into();
+        }
+    }
+}
+
+/// A link's or caption's text without its icons, numbers and hints for screen readers.
+pub(super) fn label_of(node: Node<'_>) -> String {
+    let is_unread = |inner: Node<'_>| {
+        !inner.is(Tag::Button) && !inner.is(Tag::Text) && chrome::judge(inner) == Verdict::Unread
+    };
+    let label = line_of(
+        std::iter::once(node).chain(node.descendants_without(is_unread)),
+        LABEL_BYTES,
+    );
+    if label.len() > LABEL_BYTES {
+        String::new()
+    } else {
+        label
+    }
+}
+
+fn has_words(node: Node<'_>) -> bool {
+    let is_icon = |inner: Node<'_>| inner.is(Tag::Svg) || inner.attr("aria-hidden") == Some("true");
+    let mut texts = std::iter::once(node)
+        .chain(node.descendants_without(is_icon))
+        .filter_map(Node::as_text);
+    texts.any(|text| text.chars().any(char::is_alphanumeric))
+}

@@ -1,0 +1,118 @@
+//! Measures what a page's content is made of, so that curation can tell what the page is.
+
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::Content;
+use super::links::ResolvedLinks;
+use super::passages::{Passage, Passages, Setting};
+use crate::html::{Node, Tag};
+
+/// With this much prose a page is plainly content, and measuring stops.
+pub const AMPLE_PROSE: u32 = 1500;
+/// The least own text in a passage that is prose, not a label, a date or a count.
+const SENTENCE_BYTES: u32 = 30;
+
+/// Sizes are bytes of text.
+#[derive(Debug, Default)]
+pub struct Shape {
+    /// The page's own sentences.
+    pub prose: u32,
+    /// The part of `prose` that is in lists and tables.
+    pub prose_in_items: u32,
+    /// Text in scraps too short to be prose, and text that the theme repeats. No headings.
+    pub scraps: u32,
+    pub code: u32,
+    pub link_text: u32,
+    /// Titles and excerpts of other pages.
+    pub teasers: u32,
+    /// Links in the content that leave the site.
+    pub outside_links: u32,
+    pub has_media: bool,
+    pub has_input: bool,
+    /// How many `<h1>` or `<article>` elements the content holds, whichever is more.
+    pub parts: u32,
+    /// Equal for pages with the same content.
+    pub fingerprint: u64,
+}
+
+impl Shape {
+    pub fn measure(content: &Content<'_>, links: &ResolvedLinks) -> Self {
+        let mut shape = Self::default();
+        for passage in Passages::new(content, links) {
+            shape.add(&passage);
+            if shape.prose >= AMPLE_PROSE {
+                break;
+            }
+        }
+        let (mut titles, mut articles) = (0, 0);
+        for node in content.descendants(content.root) {
+            match node.tag() {
+                Tag::Text => shape.absorb(node.as_text().unwrap_or("").trim_ascii()),
+                Tag::H1 => titles += 1,
+                Tag::Article => articles += 1,
+                Tag::Img | Tag::Video | Tag::Audio | Tag::Iframe | Tag::Embed | Tag::Object => {
+                    shape.has_media = true;
+                    shape.absorb(
+                        node.attr("src")
+                            .and_then(|src| src.rsplit('/').next())
+                            .unwrap_or(""),
+                    );
+                }
+                Tag::A if shape.prose < AMPLE_PROSE && leaves_site(node, links) => {
+                    shape.outside_links += 1
+                }
+                _ => {}
+            }
+        }
+        shape.parts = titles.max(articles);
+        shape.has_input =
+            shape.prose < AMPLE_PROSE && content.root.descendants().any(|node| node.is(Tag::Input));
+        shape
+    }
+
+    fn add(&mut self, passage: &Passage<'_>) {
+        let weight = passage.weight;
+        match passage.setting {
+            Setting::Teaser => self.teasers += weight.total(),
+            Setting::Code => self.code += weight.total(),
+            Setting::Heading => {}
+            _ if weight.own >= SENTENCE_BYTES && weight.own * 2 >= weight.links => {
+                self.prose += weight.total();
+                self.prose_in_items += if passage.setting == Setting::Item {
+                    weight.total()
+                } else {
+                    0
+                };
+            }
+            _ => {
+                self.link_text += weight.links;
+                self.scraps += weight.own + weight.theme;
+            }
+        }
+    }
+
+    fn absorb(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.fingerprint = xxh3_64_with_seed(text.as_bytes(), self.fingerprint);
+        }
+    }
+}
+
+/// Marks of a page's paragraphs, by which a page that gathers others is known.
+pub fn paragraph_marks(content: &Content<'_>, links: &ResolvedLinks, most: usize) -> Box<[u64]> {
+    const OPENING_BYTES: usize = 80;
+    Passages::new(content, links)
+        .filter(|passage| passage.block.is(Tag::P) && passage.weight.own >= 2 * SENTENCE_BYTES)
+        .map(|passage| {
+            let text = passage.text(content, OPENING_BYTES);
+            xxh3_64(&text.as_bytes()[..text.len().min(OPENING_BYTES)])
+        })
+        .take(most)
+        .collect()
+}
+
+fn leaves_site(link: Node<'_>, links: &ResolvedLinks) -> bool {
+    link.attr("href")
+        .is_some_and(|href| !href.starts_with('#') && !href.ends_with(".xml"))
+        && links.target(link).is_none()
+}

@@ -1,0 +1,104 @@
+//! Streams pages into llms-full.txt, and into numbered parts past the size cap.
+
+use super::store::Stream;
+use super::{FileChange, Writer};
+use crate::error::Result;
+
+pub struct FullFile<'w> {
+    writer: &'w Writer<'w>,
+    /// The first part's path.
+    path: &'w str,
+    open: Option<Part<'w>>,
+    pub finished: Vec<FileChange>,
+    /// Whether a single page was larger than the cap.
+    pub went_over: bool,
+}
+
+struct Part<'w> {
+    path: String,
+    stream: Stream<'w>,
+    bytes: usize,
+}
+
+impl<'w> FullFile<'w> {
+    pub fn new(writer: &'w Writer<'w>, path: &'w str) -> Self {
+        Self {
+            writer,
+            path,
+            open: None,
+            finished: Vec::new(),
+            went_over: false,
+        }
+    }
+
+    pub fn push(&mut self, page: &str) -> Result<()> {
+        let most = self.writer.settings.full_max_bytes;
+        let pointer = self.pointer(self.finished.len() + 2);
+        if let Some(part) = self
+            .open
+            .as_mut()
+            .filter(|part| part.bytes + 1 + page.len() + pointer.len() > most)
+        {
+            part.push(&pointer)?;
+            self.close()?;
+        }
+        let (part, lead) = match &mut self.open {
+            Some(part) => (part, "\n"),
+            empty => {
+                let path = part_path(self.path, self.finished.len() + 1);
+                let stream = self.writer.store.stream(&path)?;
+                (
+                    empty.insert(Part {
+                        path,
+                        stream,
+                        bytes: 0,
+                    }),
+                    self.writer.byte_order_mark(),
+                )
+            }
+        };
+        part.push(&[lead, page].concat())?;
+        self.went_over |= part.bytes > most;
+        Ok(())
+    }
+
+    pub fn close(&mut self) -> Result<()> {
+        if let Some(Part {
+            path,
+            stream,
+            bytes,
+        }) = self.open.take()
+        {
+            let change = stream.finish(self.writer.settings.config.force)?;
+            self.finished
+                .push(self.writer.insist(&path, change, bytes)?);
+        }
+        Ok(())
+    }
+
+    /// Each part leads to the next, so that the index needs to know only the first.
+    fn pointer(&self, number: usize) -> String {
+        format!(
+            "\nContinued in <{}>\n",
+            self.writer
+                .site
+                .addresses
+                .base
+                .join(&part_path(self.path, number))
+        )
+    }
+}
+
+impl Part<'_> {
+    fn push(&mut self, text: &str) -> Result<()> {
+        self.bytes += text.len();
+        self.stream.push(text.as_bytes())
+    }
+}
+
+fn part_path(first: &str, number: usize) -> String {
+    match number {
+        1 => first.to_owned(),
+        _ => format!("{}-{number}.txt", first.trim_end_matches(".txt")),
+    }
+}

@@ -1,0 +1,310 @@
+//! Writes all that one outline asks for.
+
+use foldhash::HashSet;
+use rayon::prelude::*;
+
+use super::full::FullFile;
+use super::in_order::in_order;
+use super::page_text::{PageText, looks_like_a_copy};
+use super::store::{self, Owner, Store, foreign_file_error};
+use super::{Change, FileChange, Written, aliases, discovery};
+use crate::config::Settings;
+use crate::curate::{Outline, Volume};
+use crate::error::Result;
+use crate::extract::PageId;
+use crate::progress::{Meter, Observer};
+use crate::site::{Fault, Site};
+use crate::warning::Warning;
+
+pub enum Outcome {
+    Done(Written),
+    /// Listed pages failed on their second read, so the outline is wrong and no index was written.
+    Lost(Vec<(PageId, Fault)>),
+}
+
+pub struct Writer<'w> {
+    pub(super) site: &'w Site,
+    pub(super) settings: &'w Settings,
+    pub(super) store: &'w Store,
+    outline: &'w Outline,
+    /// Paths that are another output's file under a second name.
+    aliases: HashSet<String>,
+}
+
+/// The URL of the index that lists a page.
+pub fn index_url(site: &Site, settings: &Settings, outline: &Outline, page: PageId) -> String {
+    let index = outline.entries[page]
+        .place
+        .filter(|_| !settings.config.no_index);
+    site.addresses
+        .base
+        .join(index.map_or("llms.txt", |(index, _)| &outline.indexes[index].path))
+}
+
+impl Writer<'_> {
+    /// The pages' files come first and the root index last, so that no link ever leads nowhere.
+    pub fn write(
+        site: &Site,
+        settings: &Settings,
+        outline: &Outline,
+        dry_run: bool,
+        observer: Observer<'_>,
+    ) -> Result<Outcome> {
+        let store = Store::open(&settings.out, dry_run)?;
+        let mut writer = Writer {
+            site,
+            settings,
+            store: &store,
+            outline,
+            aliases: HashSet::default(),
+        };
+        if site.has_linked_folders {
+            writer.aliases = aliases::find(&settings.out, writer.paths());
+        }
+        writer.refuse_foreign_indexes()?;
+        let mut written = Written::default();
+        let lost = writer.write_pages(&mut written, observer)?;
+        if !lost.is_empty() {
+            return Ok(Outcome::Lost(lost));
+        }
+        for index in outline
+            .indexes
+            .iter()
+            .rev()
+            .filter(|index| !settings.config.no_index && !writer.aliases.contains(&index.path))
+        {
+            let text = [writer.byte_order_mark(), &index.text].concat();
+            let change = store.write(&index.path, text.as_bytes(), settings.config.force)?;
+            written
+                .files
+                .push(writer.insist(&index.path, change, text.len())?);
+        }
+        if settings.is_in_place {
+            written
+                .files
+                .extend(writer.update_discovery_links(dry_run)?);
+        }
+        super::finish(store, written).map(Outcome::Done)
+    }
+
+    pub(super) fn byte_order_mark(&self) -> &'static str {
+        if self.settings.config.bom {
+            "\u{feff}"
+        } else {
+            ""
+        }
+    }
+
+    /// The change to a file that has to be ours.
+    pub(super) fn insist(
+        &self,
+        path: &str,
+        change: store::Change,
+        bytes: usize,
+    ) -> Result<FileChange> {
+        match file_change(path, change, bytes) {
+            FileChange {
+                change: Change::Kept,
+                ..
+            } => Err(foreign_file_error(&self.settings.out.join(path))),
+            change => Ok(change),
+        }
+    }
+
+    fn paths(&self) -> impl Iterator<Item = &str> {
+        let indexes = self.outline.indexes.iter().map(|index| index.path.as_str());
+        let full = self
+            .outline
+            .volumes
+            .iter()
+            .map(|volume| volume.full_path.as_str());
+        indexes.chain(full).chain(
+            self.outline
+                .entries
+                .iter()
+                .filter_map(|entry| entry.copy.as_deref()),
+        )
+    }
+
+    /// Fails before anything is written.
+    fn refuse_foreign_indexes(&self) -> Result<()> {
+        let config = &self.settings.config;
+        for index in self.outline.indexes.iter().filter(|index| {
+            !config.force && !config.no_index && !self.aliases.contains(&index.path)
+        }) {
+            let path = self.settings.out.join(&index.path);
+            let is_same = || {
+                let text = std::fs::read_to_string(&path)
+                    .unwrap_or_default()
+                    .replace('\r', "");
+                text.strip_prefix(self.byte_order_mark()) == Some(&index.text)
+            };
+            if self.store.owner(&index.path) == Owner::Foreign && !(path.is_file() && is_same()) {
+                return Err(foreign_file_error(&path));
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the Markdown copies and llms-full.txt. Returns the pages that could not be read.
+    fn write_pages(
+        &self,
+        written: &mut Written,
+        observer: Observer<'_>,
+    ) -> Result<Vec<(PageId, Fault)>> {
+        let config = &self.settings.config;
+        let volumes = if config.markdown || config.full {
+            self.outline.volumes.as_slice()
+        } else {
+            &[]
+        };
+        let meter = Meter::new(
+            observer,
+            "Writing",
+            volumes.iter().map(|volume| volume.pages.len()).sum(),
+        );
+        let (mut lost, mut stale, mut oversized) = (Vec::new(), Vec::new(), Vec::new());
+        for volume in volumes {
+            let mut full = FullFile::new(self, &volume.full_path);
+            let make = |&page: &PageId| self.write_page(volume, page).inspect(|_| meter.advance());
+            in_order(&volume.pages, make, |&page, made| {
+                match made {
+                    Err(fault) => lost.push((page, fault)),
+                    Ok(Made {
+                        copy,
+                        is_stale,
+                        part_of_full,
+                    }) => {
+                        stale.extend(
+                            copy.as_ref()
+                                .filter(|_| is_stale)
+                                .map(|copy| copy.path.clone()),
+                        );
+                        written.files.extend(copy);
+                        part_of_full.map_or(Ok(()), |text| full.push(&text))?;
+                    }
+                }
+                Ok(())
+            })?;
+            full.close()?;
+            oversized.extend(full.went_over.then(|| volume.full_path.clone()));
+            written.files.append(&mut full.finished);
+        }
+        let kept = "Kept Markdown files that look like llmsgen's but were edited, or whose manifest was lost. They may be out of date: --force replaces them.";
+        let too_large = "A single page is larger than full_max_bytes, and has a part of llms-full.txt to itself. Raise the key, or add the page to full_exclude.";
+        written
+            .warnings
+            .extend(Warning::about("stale-copy", kept, stale));
+        written
+            .warnings
+            .extend(Warning::about("full-size", too_large, oversized));
+        Ok(lost)
+    }
+
+    fn write_page(
+        &self,
+        volume: &Volume,
+        page: PageId,
+    ) -> Result<std::result::Result<Made, Fault>> {
+        let config = &self.settings.config;
+        let copy = self.outline.entries[page]
+            .copy
+            .as_ref()
+            .filter(|path| config.markdown && !self.aliases.contains(*path));
+        let is_in_full = config.full
+            && !self.aliases.contains(&volume.full_path)
+            && self
+                .settings
+                .full_exclude
+                .first_match(&self.site.pages[page].file)
+                .is_none();
+        let mut made = Made::default();
+        if copy.is_none() && !is_in_full {
+            return Ok(Ok(made));
+        }
+        let text = match PageText::read(self.site, self.outline, page, config.markdown) {
+            Ok(text) => text,
+            Err(fault) => return Ok(Err(fault)),
+        };
+        made.part_of_full = is_in_full.then(|| text.as_part_of_full());
+        if let Some(path) = copy {
+            let mut text = text.as_copy(&index_url(self.site, self.settings, self.outline, page));
+            text.insert_str(0, self.byte_order_mark());
+            let (change, is_stale) = self.write_copy(path, &text)?;
+            (made.copy, made.is_stale) = (Some(file_change(path, change, text.len())), is_stale);
+        }
+        Ok(Ok(made))
+    }
+
+    /// A `.md` that the generator published is kept, even under `--force` or with `--out`.
+    /// Also tells whether a kept file looks like an old copy of ours.
+    fn write_copy(&self, path: &str, text: &str) -> Result<(store::Change, bool)> {
+        let is_copy = |file: &std::path::Path| {
+            file.is_file()
+                && std::fs::read_to_string(file).is_ok_and(|text| looks_like_a_copy(&text))
+        };
+        let published = self.site.dir.join(path);
+        if !self.settings.is_in_place && published.is_file() && !is_copy(&published) {
+            return Ok((store::Change::KeptForeign, false));
+        }
+        let target = self.settings.out.join(path);
+        match self.store.write(path, text.as_bytes(), false)? {
+            store::Change::KeptForeign if target.is_file() && !is_copy(&target) => {
+                Ok((store::Change::KeptForeign, false))
+            }
+            store::Change::KeptForeign if self.settings.config.force => {
+                Ok((self.store.write(path, text.as_bytes(), true)?, false))
+            }
+            store::Change::KeptForeign if target.is_file() => {
+                Ok((store::Change::KeptForeign, true))
+            }
+            // A folder or a dangling symlink is in the way, and the index would link to it.
+            store::Change::KeptForeign => Err(foreign_file_error(&target)),
+            change => Ok((change, false)),
+        }
+    }
+
+    /// Links that an earlier run added go when they are no longer asked for, as their targets do.
+    fn update_discovery_links(&self, dry_run: bool) -> Result<Vec<FileChange>> {
+        let config = &self.settings.config;
+        let update = |id: PageId| {
+            let (page, entry) = (&self.site.pages[id], &self.outline.entries[id]);
+            let is_wanted = config.inject && entry.left_out.is_none();
+            if !is_wanted && !page.facts.head.has_our_links {
+                return Ok(None);
+            }
+            let copy = entry
+                .copy
+                .as_ref()
+                .filter(|_| config.markdown)
+                .map(|copy| self.site.addresses.base.join(copy));
+            let index = index_url(self.site, self.settings, self.outline, id);
+            discovery::update(
+                &self.site.dir,
+                &page.file,
+                is_wanted.then_some((copy.as_deref(), &index)),
+                dry_run,
+            )
+        };
+        let changes: Vec<_> = self.site.ids().into_par_iter().map(update).collect();
+        changes.into_iter().filter_map(Result::transpose).collect()
+    }
+}
+
+/// What came of one page.
+#[derive(Default)]
+struct Made {
+    copy: Option<FileChange>,
+    is_stale: bool,
+    part_of_full: Option<String>,
+}
+
+fn file_change(path: &str, change: store::Change, bytes: usize) -> FileChange {
+    let change = match change {
+        store::Change::Created => Change::Created,
+        store::Change::Updated => Change::Updated,
+        store::Change::Unchanged => Change::Unchanged,
+        store::Change::KeptForeign => Change::Kept,
+    };
+    FileChange::new(path, change, bytes)
+}

@@ -1,0 +1,253 @@
+//! The whole job, from settings to files. Every command is a view of one [`Plan`].
+
+mod page_report;
+mod starter;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+pub use page_report::PageReport;
+
+use crate::config::{Config, Settings};
+use crate::curate::{LeftOut, Outline, Reason, curate};
+use crate::error::{Error, ErrorKind, Result};
+use crate::extract::PageId;
+use crate::output::{self, Outcome, PageText, Writer, Written};
+use crate::progress::Progress;
+use crate::site::{self, Site};
+use crate::warning::Warning;
+
+/// Several steps recurse once for each level of a page's nesting.
+const STACK_BYTES: usize = 16 * 1024 * 1024;
+
+/// A site that has been read and curated. Nothing is written until [`Plan::write`].
+#[derive(Debug)]
+pub struct Plan {
+    pub(crate) settings: Settings,
+    pub(crate) site: Site,
+    pub(crate) outline: Outline,
+    pool: ThreadPool,
+}
+
+impl Plan {
+    /// Reads the site that `config` names, and decides what its indexes will say.
+    pub fn new(config: &Config) -> Result<Self> {
+        Self::with_progress(config, |_| {})
+    }
+
+    /// Like [`Plan::new`], and calls `observer` from worker threads after each page.
+    pub fn with_progress(config: &Config, observer: impl Fn(Progress) + Sync) -> Result<Self> {
+        let settings = Settings::new(config)?;
+        let pool = thread_pool(config)?;
+        let site = pool.install(|| Site::read(&settings, &observer))?;
+        let outline = pool.install(|| curate(&site, &settings))?;
+        Ok(Self {
+            settings,
+            site,
+            outline,
+            pool,
+        })
+    }
+
+    /// Writes the indexes and all else that the settings ask for, and removes what earlier runs
+    /// wrote and this one does not. Under `dry_run` it only reports what it would do.
+    ///
+    /// A page that can no longer be read is left out, so the plan itself may change.
+    pub fn write(&mut self) -> Result<Written> {
+        self.write_with_progress(|_| {})
+    }
+
+    /// Like [`Plan::write`], and calls `observer` from worker threads after each page.
+    pub fn write_with_progress(&mut self, observer: impl Fn(Progress) + Sync) -> Result<Written> {
+        loop {
+            self.ensure_not_empty()?;
+            let Self {
+                settings,
+                site,
+                outline,
+                pool,
+            } = self;
+            match pool.install(|| {
+                Writer::write(site, settings, outline, settings.config.dry_run, &observer)
+            })? {
+                Outcome::Done(written) => return Ok(written),
+                Outcome::Lost(pages) => pages
+                    .into_iter()
+                    .for_each(|(page, fault)| site.pages[page].fault = Some(fault)),
+            }
+            *outline = pool.install(|| curate(site, settings))?;
+        }
+    }
+
+    /// The site's folder.
+    pub fn dir(&self) -> &Path {
+        &self.settings.dir
+    }
+
+    /// The folder that is written to.
+    pub fn out(&self) -> &Path {
+        &self.settings.out
+    }
+
+    /// The base URL, with its last slash.
+    pub fn base_url(&self) -> &str {
+        self.site.addresses.base.as_str()
+    }
+
+    /// Where the base URL came from, in words that follow "from".
+    pub fn base_source(&self) -> &str {
+        &self.site.base_source
+    }
+
+    /// The path and the text of each index, llms.txt first. There is none if no page is listed.
+    /// A byte order mark is added only when writing.
+    pub fn indexes(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
+        self.outline
+            .indexes
+            .iter()
+            .map(|index| (index.path.as_str(), index.text.as_str()))
+    }
+
+    /// Every page, listed or not, sorted by file.
+    pub fn pages(&self) -> impl ExactSizeIterator<Item = PageReport> {
+        self.site.ids().map(|page| PageReport::of(self, page))
+    }
+
+    /// One page, named by its file, its path or its URL.
+    pub fn page(&self, name: &str) -> Result<PageReport> {
+        Ok(PageReport::of(self, self.find(name)?))
+    }
+
+    /// The files on a shortest chain of links from the home page to a page, both included.
+    /// Empty if no link leads to it.
+    pub fn chain(&self, name: &str) -> Result<Vec<&str>> {
+        let pages = &self.site.pages;
+        let last = Some(self.find(name)?).filter(|&page| pages[page].reach.is_some());
+        let back = std::iter::successors(last, |&page| pages[page].reach?.via);
+        let mut chain: Vec<&str> = back.map(|page| pages[page].file.as_str()).collect();
+        chain.reverse();
+        Ok(chain)
+    }
+
+    /// A page's Markdown copy, as `markdown` would write it. The page need not be listed.
+    pub fn markdown(&self, name: &str) -> Result<String> {
+        let page = self.find(name)?;
+        let text = self
+            .pool
+            .install(|| PageText::read(&self.site, &self.outline, page, true))
+            .map_err(|fault| {
+                let path = self.dir().join(&self.site.pages[page].file);
+                Error::new(
+                    ErrorKind::Io,
+                    format!("this page {fault}"),
+                    "Fix the page, or exclude it.",
+                )
+                .in_file(path)
+            })?;
+        Ok(text.as_copy(&output::index_url(
+            &self.site,
+            &self.settings,
+            &self.outline,
+            page,
+        )))
+    }
+
+    /// The concerns from reading and curating the site, one for each cause.
+    pub fn warnings(&self) -> Vec<Warning> {
+        let mut warnings = self.site.warnings();
+        warnings.extend(self.outline.warnings.iter().cloned());
+        if self.outline.indexes.is_empty() && self.settings.config.allow_empty {
+            warnings.push(Warning::new(
+                "nothing-listed",
+                format!("Wrote no index, as {}", self.why_empty()),
+            ));
+        }
+        warnings
+    }
+
+    /// A commented llms.toml that builds the same indexes as this plan.
+    pub fn starter_config(&self) -> String {
+        starter::starter_config(self)
+    }
+
+    /// Fails if no page is listed, unless `allow_empty` is set.
+    pub fn ensure_not_empty(&self) -> Result<()> {
+        if !self.outline.indexes.is_empty() || self.settings.config.allow_empty {
+            return Ok(());
+        }
+        let is_blocked = self.site.pages.iter().any(|page| page.blocked_by.is_some());
+        let fix = match is_blocked {
+            true => {
+                "Change the rule, or pass --no-robots. For a preview deploy that blocks everything, pass --allow-empty."
+            }
+            false => {
+                "`llmsgen explain PAGE` tells more, and `keep` in llms.toml forces pages in. Pass --allow-empty to make this a warning."
+            }
+        };
+        Err(Error::new(ErrorKind::NothingToList, self.why_empty(), fix).in_file(self.dir()))
+    }
+
+    fn why_empty(&self) -> String {
+        let mut reasons: BTreeMap<Reason, (usize, PageId, &LeftOut)> = BTreeMap::new();
+        for (page, entry) in self.outline.entries.iter().enumerate() {
+            if let Some(left_out) = &entry.left_out {
+                reasons
+                    .entry(left_out.reason)
+                    .or_insert((0, page, left_out))
+                    .0 += 1;
+            }
+        }
+        let lines = reasons.iter().map(|(reason, (count, page, left_out))| {
+            format!(
+                "\n  {count} {reason}, such as {}: {}.",
+                self.site.pages[*page].file, left_out.why
+            )
+        });
+        format!("no page is left to list.{}", lines.collect::<String>())
+    }
+
+    fn find(&self, name: &str) -> Result<PageId> {
+        self.site.find(name).ok_or_else(|| {
+            let nearest = self
+                .site
+                .pages
+                .iter()
+                .min_by_key(|page| strsim::levenshtein(name, &page.file));
+            let example = nearest.map_or("index.html", |page| &page.file);
+            let fix = format!("Name a page by its URL or by its file, such as {example}.");
+            Error::new(
+                ErrorKind::NoSuchPage,
+                format!("the site has no page \"{name}\""),
+                fix,
+            )
+            .in_file(self.dir())
+        })
+    }
+}
+
+/// Removes all that llmsgen wrote: indexes, copies, discovery links and the manifest.
+/// A file that was edited since is kept.
+pub fn clean(config: &Config) -> Result<Written> {
+    let out = match &config.out {
+        Some(out) => out.clone(),
+        None => Settings::new(config)?.out,
+    };
+    let pages = site::pages_in(&out)?;
+    thread_pool(config)?.install(|| output::clean(&out, &pages, config.dry_run))
+}
+
+fn thread_pool(config: &Config) -> Result<ThreadPool> {
+    let pool = ThreadPoolBuilder::new()
+        .num_threads(config.threads.unwrap_or(0))
+        .stack_size(STACK_BYTES)
+        .build();
+    pool.map_err(|error| {
+        Error::new(
+            ErrorKind::Io,
+            format!("cannot start threads: {error}"),
+            "Ask for fewer with --threads.",
+        )
+    })
+}

@@ -1,0 +1,93 @@
+//! What a plan tells about one page.
+
+use serde::Serialize;
+
+use super::Plan;
+use crate::curate::{Reason, Sourced};
+use crate::extract::PageId;
+
+/// A page's fate, and where all that is said of it came from.
+///
+/// The `…_source` fields and `why` are for people; their wording may change.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PageReport {
+    /// Relative to the site's folder, with `/` between folders.
+    pub file: String,
+    /// The page's own address.
+    pub url: String,
+    /// Whether an index lists it.
+    pub listed: bool,
+    /// Why it is left out, if it is.
+    pub reason: Option<Reason>,
+    /// Why it is in or out, in a sentence.
+    pub why: String,
+    /// The fewest links from the home page; `None` if none lead to it.
+    pub depth: Option<usize>,
+    /// `None` if it has no title of its own, or is blocked, `noindex` or excluded.
+    pub title: Option<String>,
+    /// Where the title came from.
+    pub title_source: Option<&'static str>,
+    /// What follows its link.
+    pub description: Option<String>,
+    /// Where the description came from.
+    pub description_source: Option<&'static str>,
+    /// The innermost index that lists it, relative to the output folder.
+    pub index: Option<String>,
+    /// Its section in that index.
+    pub section: Option<String>,
+    /// Where the section came from.
+    pub section_source: Option<&'static str>,
+    /// The language that it is filed under, if the site names any.
+    pub language: Option<String>,
+    /// Its version of the docs, unless that is the current one.
+    pub version: Option<String>,
+    /// The encoding that it was decoded from.
+    pub charset: Option<&'static str>,
+    /// How that encoding was found.
+    pub charset_source: Option<String>,
+    /// Its Markdown copy, relative to the output folder, if copies are asked for.
+    pub markdown: Option<String>,
+}
+
+impl PageReport {
+    pub(super) fn of(plan: &Plan, id: PageId) -> Self {
+        let (page, entry) = (&plan.site.pages[id], &plan.outline.entries[id]);
+        let edition = plan.outline.editions.of(id);
+        let index = entry
+            .place
+            .map(|(index, section)| (&plan.outline.indexes[index], section));
+        let text = |words: &Option<Sourced>| words.as_ref().map(|words| words.text.clone());
+        let source = |words: &Option<Sourced>| words.as_ref().map(|words| words.source);
+        let why = match &entry.left_out {
+            Some(left_out) => &left_out.why,
+            None if plan.settings.keep.first_match(&page.file).is_some() => {
+                "It matches a glob in `keep`"
+            }
+            None if edition.home == Some(id) => "It is the home page",
+            None if page.reach.is_some() => "It has content of its own, and links lead to it",
+            None if page.in_sitemap => "It has content of its own, and the sitemap names it",
+            None => "It has content of its own, though no link leads to it",
+        };
+        Self {
+            file: page.file.clone(),
+            url: plan.site.url(id),
+            listed: entry.left_out.is_none(),
+            reason: entry.left_out.as_ref().map(|left_out| left_out.reason),
+            why: format!("{why}."),
+            depth: page.reach.map(|reach| reach.depth),
+            title: text(&entry.title),
+            title_source: source(&entry.title),
+            description: text(&entry.description),
+            description_source: source(&entry.description),
+            index: index.map(|(index, _)| index.path.clone()),
+            section: index.map(|(index, section)| index.sections[section].name.clone()),
+            section_source: index.map(|_| entry.section_source),
+            language: Some(edition.language.clone()).filter(|language| !language.is_empty()),
+            version: edition.version.clone(),
+            charset: page.charset.map(|charset| charset.name),
+            charset_source: page.charset.map(|charset| charset.source.to_string()),
+            markdown: entry.copy.clone().filter(|_| plan.settings.config.markdown),
+        }
+    }
+}

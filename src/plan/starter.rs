@@ -1,0 +1,115 @@
+//! The llms.toml that `init` writes.
+
+use super::Plan;
+use crate::config::{Config, glob_for};
+use crate::site::paths::common_folder;
+
+/// A section of more pages than this is shown by its folder, not page by page.
+const PAGES_SPELLED_OUT: usize = 12;
+
+/// What was detected stays in comments, so that the index follows the site as it changes.
+pub fn starter_config(plan: &Plan) -> String {
+    let settled = Config {
+        dir: Some(plan.settings.dir.clone()),
+        base_url: Some(plan.base_url().to_owned()),
+        force: false,
+        dry_run: false,
+        stdout: false,
+        ..plan.settings.config.clone()
+    };
+    let mut text = format!(
+        "# Settings for llmsgen. Flags win over this file, and every key is optional.\n\
+         # What is commented out shows what llmsgen does by itself; uncomment a line to change it.\n\n\
+         # The base URL came from {}.\n",
+        plan.base_source()
+    );
+    let keys = settled.to_toml();
+    // Keys that are uncommented later must stand above any table.
+    let (plain, tables) = keys.split_at(keys.find("\n[").unwrap_or(keys.len()));
+    text += plain;
+    let mut suggest = |key: &str, value: &str, about: &str| {
+        if !plain
+            .lines()
+            .any(|line| line.starts_with(&format!("{key} =")))
+        {
+            text += &format!("\n# {about}\n# {key} = {value}\n");
+        }
+    };
+    if let Some(root) = plan.outline.volumes.first() {
+        suggest("title", &quoted(&root.title), "The # line.");
+        suggest(
+            "summary",
+            &quoted(root.summary.as_deref().unwrap_or("")),
+            "The > line.",
+        );
+    }
+    suggest(
+        "intro",
+        &quoted(plan.base_url()),
+        "The paragraph after the summary, in Markdown.",
+    );
+    suggest(
+        "exclude",
+        "[]",
+        "Globs for pages to leave out, such as \"drafts/**\".",
+    );
+    suggest(
+        "keep",
+        "[]",
+        "Globs for pages to list though llmsgen leaves them out.",
+    );
+    suggest(
+        "list_unlinked",
+        "true",
+        "Whether to list pages that no link leads to. Unset, the sitemap decides.",
+    );
+    suggest(
+        "markdown",
+        "true",
+        "Write a Markdown copy of each page, and link the index to the copies.",
+    );
+    suggest("full", "true", "Write llms-full.txt.");
+    text + tables + &detected_sections(plan)
+}
+
+fn detected_sections(plan: &Plan) -> String {
+    let mut text = String::from(
+        "\n# The sections that were detected. Uncommented ones go first, in this order.\n",
+    );
+    for section in plan
+        .outline
+        .indexes
+        .iter()
+        .take(1)
+        .flat_map(|root| &root.sections)
+    {
+        let files: Vec<&str> = section
+            .lines
+            .iter()
+            .filter_map(|line| line.page)
+            .map(|page| plan.site.pages[page].file.as_str())
+            .collect();
+        let folder = common_folder(files.iter().copied());
+        let globs = match files.len() {
+            0 => continue,
+            count if count > PAGES_SPELLED_OUT && !folder.is_empty() => {
+                vec![format!("{}**", glob_for(folder))]
+            }
+            _ => files.into_iter().map(glob_for).collect(),
+        };
+        let globs: Vec<String> = globs.iter().map(|glob| quoted(glob)).collect();
+        text += &format!(
+            "\n# [[section]]\n# name = {}\n# include = [{}]\n",
+            quoted(&section.name),
+            globs.join(", ")
+        );
+    }
+    text
+}
+
+/// A JSON string is a TOML string too, and is always one line.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text)
+        .to_string()
+        .replace('\u{7f}', "\\u007f")
+}

@@ -1,0 +1,163 @@
+//! Resolves the addresses in a page to the site's files.
+
+use percent_encoding::percent_decode_str;
+use url::Url;
+
+use super::paths::{PathTable, folder_of};
+use crate::config::BaseUrl;
+use crate::extract::Target;
+
+/// The site's files, and the bases under which an address is the site's own.
+#[derive(Debug)]
+pub struct Addresses {
+    pub table: PathTable,
+    pub base: BaseUrl,
+    /// `base` and any other that the site was built with, the longest path first.
+    bases: Vec<BaseUrl>,
+}
+
+impl Addresses {
+    pub fn new(table: PathTable, base: BaseUrl, built_with: Vec<BaseUrl>) -> Self {
+        let mut bases = built_with;
+        bases.push(base.clone());
+        bases.sort_by_key(|base| std::cmp::Reverse(base.plain_path().len()));
+        bases.dedup();
+        Self { table, base, bases }
+    }
+
+    pub fn bases(&self) -> &[BaseUrl] {
+        &self.bases
+    }
+
+    /// A resolver for the addresses in `file`, which has this `<base href>`.
+    pub fn resolver(&self, file: &str, base_href: Option<&str>) -> Resolver<'_> {
+        let mut resolver = Resolver {
+            addresses: self,
+            folder: Some(format!("{}{}", self.base.plain_path(), folder_of(file))),
+            path: String::new(),
+        };
+        if let Some(href) = base_href {
+            let inside = resolver
+                .path_in_site(href)
+                .map(|path| folder_of(path).to_owned());
+            resolver.folder = match inside {
+                Some(folder) => Some(format!("{}{folder}", self.base.plain_path())),
+                None if href.starts_with('/') && !href.starts_with("//") => {
+                    Some(folder_of(href).to_owned())
+                }
+                None if href.starts_with('#') => resolver.folder,
+                None => None,
+            };
+        }
+        resolver
+    }
+}
+
+pub struct Resolver<'a> {
+    addresses: &'a Addresses,
+    /// What relative addresses start from; `None` if `<base>` names another host.
+    folder: Option<String>,
+    /// Reused, as a large site has millions of links.
+    path: String,
+}
+
+impl Resolver<'_> {
+    /// The page that an address leads to. An address within the same page leads to none.
+    pub fn page(&mut self, href: &str) -> Option<Target> {
+        let addresses = self.addresses;
+        let (page, has_extension) = self.locate(href, |path| addresses.table.lookup(path))?;
+        let has_fragment = href
+            .split_once('#')
+            .is_some_and(|(_, fragment)| !fragment.is_empty());
+        Some(Target {
+            page,
+            has_fragment,
+            has_extension,
+        })
+    }
+
+    /// The path that an address has inside the site's folder, whether or not a file is there.
+    pub fn path_in_site(&mut self, href: &str) -> Option<&str> {
+        let length = self.locate(href, |path| Some(path.len()))?;
+        Some(&self.path[self.path.len() - length..])
+    }
+
+    /// Offers `find` the address's path under each base that it lies under.
+    fn locate<T>(&mut self, href: &str, find: impl Fn(&str) -> Option<T>) -> Option<T> {
+        let href = href.trim_ascii();
+        let href = &href[..memchr::memchr2(b'#', b'?', href.as_bytes()).unwrap_or(href.len())];
+        if href.is_empty() {
+            return None;
+        }
+        let has_scheme = href.bytes().find(|byte| matches!(byte, b':' | b'/')) == Some(b':');
+        let mut absolute = None;
+        self.path.clear();
+        if has_scheme || href.starts_with("//") {
+            let url = self.own_host_url(href)?;
+            push_segments(&mut self.path, url.path());
+            absolute = Some(url);
+        } else {
+            let folder = self.folder.as_deref()?;
+            if !href.starts_with('/') {
+                self.path.push_str(folder);
+            }
+            push_segments(&mut self.path, href);
+        }
+        let is_relative = absolute.is_none() && !href.starts_with('/');
+        self.addresses.bases.iter().find_map(|base| {
+            let applies = match &absolute {
+                Some(url) => base.shares_host(url),
+                None => !is_relative || base.plain_path() == self.addresses.base.plain_path(),
+            };
+            let inside = self.path.strip_prefix(base.plain_path());
+            let is_top = || base.plain_path().strip_suffix('/') == Some(&self.path);
+            find(
+                inside
+                    .or_else(|| is_top().then_some(""))
+                    .filter(|_| applies)?,
+            )
+        })
+    }
+
+    fn own_host_url(&self, href: &str) -> Option<Url> {
+        // Most absolute links lead elsewhere, and parsing each would be slow.
+        let authority = href.split('/').nth(2)?;
+        let might_match = |base: &BaseUrl| {
+            let start = authority.get(..base.host().len());
+            !authority.is_ascii()
+                || start.is_some_and(|start| start.eq_ignore_ascii_case(base.host()))
+        };
+        self.addresses
+            .bases
+            .iter()
+            .any(might_match)
+            .then(|| self.addresses.base.url().join(href).ok())?
+    }
+}
+
+/// Appends a URL path to a folder's, decoding it and applying `.` and `..`.
+fn push_segments(path: &mut String, relative: &str) {
+    if path.is_empty() {
+        path.push('/');
+    }
+    let mut segments = relative.split(['/', '\\']).peekable();
+    while let Some(segment) = segments.next() {
+        match segment {
+            "" | "." => {}
+            ".." => path.truncate(
+                path[..path.len() - 1]
+                    .rfind('/')
+                    .map_or(1, |slash| slash + 1),
+            ),
+            _ => {
+                match segment.contains('%') {
+                    true => path.push_str(&percent_decode_str(segment).decode_utf8_lossy()),
+                    false => path.push_str(segment),
+                }
+                if segments.peek().is_some() {
+                    path.push('/');
+                }
+            }
+        }
+    }
+}

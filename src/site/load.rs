@@ -1,0 +1,63 @@
+//! One page's file to its tree.
+
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::html::{self, CharsetSource, Document};
+use crate::limits::{self, Limit};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Charset {
+    pub name: &'static str,
+    pub source: CharsetSource,
+    /// Whether some bytes could not be decoded.
+    pub lossy: bool,
+}
+
+/// Why a page cannot be used.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fault {
+    Io(String),
+    Binary,
+    Past(Limit),
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io(cause) => write!(f, "cannot be read ({cause})"),
+            Self::Binary => f.write_str("cannot be read (binary data, not HTML)"),
+            Self::Past(limit) => write!(f, "went past {limit}"),
+        }
+    }
+}
+
+pub fn load(path: &Path) -> Result<(Document, Charset), Fault> {
+    let bytes = read_at_most(path, limits::PAGE_BYTES)
+        .map_err(|error| Fault::Io(error.kind().to_string()))?
+        .ok_or(Fault::Past(Limit::PageBytes))?;
+    if html::is_binary(&bytes) {
+        return Err(Fault::Binary);
+    }
+    let decoded = html::decode(bytes);
+    let charset = Charset {
+        name: decoded.encoding.name(),
+        source: decoded.source,
+        lossy: decoded.lossy,
+    };
+    Ok((html::parse(decoded.text).map_err(Fault::Past)?, charset))
+}
+
+/// `None` if the file is larger.
+fn read_at_most(path: &Path, most: usize) -> std::io::Result<Option<Vec<u8>>> {
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
+    if length > most as u64 {
+        return Ok(None);
+    }
+    let mut bytes = Vec::with_capacity(length as usize + 1);
+    file.take(most as u64).read_to_end(&mut bytes)?;
+    Ok(Some(bytes))
+}

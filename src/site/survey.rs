@@ -1,0 +1,71 @@
+//! A first look at a fixed sample of pages, for what must be known before any page is read in full.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::load::load;
+use super::paths::slug_of;
+use crate::extract::{Head, PageId, Theme, ThemeSample};
+
+/// Pages drawn evenly from the whole site.
+const SAMPLE: usize = 32;
+/// Further pages from each top folder, which may have a theme or a language of its own.
+const SAMPLE_PER_FOLDER: usize = 6;
+const FOLDERS_SAMPLED: usize = 24;
+
+pub struct Survey {
+    pub theme: Theme,
+    /// The canonical links and og:urls of the sampled pages.
+    pub own_urls: Vec<(PageId, String)>,
+}
+
+pub fn survey(root: &Path, files: &[String], home: Option<PageId>) -> Survey {
+    let look = |page: PageId| {
+        let (document, _) = load(&root.join(&files[page])).ok()?;
+        let head = Head::read(&document);
+        let urls = [head.canonical, head.og_url]
+            .into_iter()
+            .flatten()
+            .map(|url| (page, url));
+        head.refresh.is_none().then(|| {
+            (
+                ThemeSample::of(&document, slug_of(&files[page])),
+                urls.collect::<Vec<_>>(),
+            )
+        })
+    };
+    let (samples, urls): (Vec<_>, Vec<_>) =
+        sample(files, home).into_par_iter().filter_map(look).unzip();
+    Survey {
+        theme: Theme::learn(&samples),
+        own_urls: urls.concat(),
+    }
+}
+
+fn sample(files: &[String], home: Option<PageId>) -> Vec<PageId> {
+    let all: Vec<PageId> = (0..files.len()).collect();
+    let mut folders: BTreeMap<&str, Vec<PageId>> = BTreeMap::new();
+    for (page, file) in files.iter().enumerate() {
+        folders
+            .entry(file.split_once('/').map_or("", |(top, _)| top))
+            .or_default()
+            .push(page);
+    }
+    let mut folders: Vec<Vec<PageId>> = folders.into_values().collect();
+    folders.sort_by_key(|pages| std::cmp::Reverse(pages.len()));
+    let by_folder = folders
+        .iter()
+        .take(FOLDERS_SAMPLED)
+        .flat_map(|pages| spread(pages, SAMPLE_PER_FOLDER));
+    let mut pages: Vec<PageId> = spread(&all, SAMPLE).chain(by_folder).chain(home).collect();
+    pages.sort_unstable();
+    pages.dedup();
+    pages
+}
+
+fn spread(pages: &[PageId], most: usize) -> impl Iterator<Item = PageId> {
+    let count = most.min(pages.len());
+    (0..count).map(move |step| pages[step * pages.len() / count])
+}

@@ -1,0 +1,126 @@
+//! Finds the pages in a folder.
+
+use std::path::Path;
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::error::{Error, Result};
+use crate::warning::Warning;
+
+#[derive(Debug, Default)]
+pub struct Found {
+    /// Relative, with `/` between folders, sorted.
+    pub pages: Vec<String>,
+    /// Sitemaps in sub-folders, as sites built once for each language or version have.
+    pub inner_sitemaps: Vec<String>,
+    pub has_linked_folders: bool,
+    pub warnings: Vec<Warning>,
+}
+
+pub fn walk(root: &Path) -> Result<Found> {
+    let real_root = root
+        .canonicalize()
+        .map_err(|error| Error::io("read the folder", root, &error))?;
+    let shown = |path: &Path| {
+        path.strip_prefix(root)
+            .unwrap_or(path)
+            .display()
+            .to_string()
+    };
+    let mut found = Found::default();
+    let (mut not_followed, mut unreadable, mut bad_names, mut not_files) =
+        (vec![], vec![], vec![], vec![]);
+    // Links within a linked folder are not followed, or a few links could multiply without end.
+    let mut linked_folder_depth = None;
+    let mut entries = WalkDir::new(root).follow_links(true).into_iter();
+    while let Some(entry) = entries.next() {
+        let entry = match entry {
+            Ok(entry) if entry.depth() == 0 => continue,
+            Ok(entry) => entry,
+            Err(error) => {
+                let path = error.path().unwrap_or(root);
+                match error.io_error() {
+                    Some(cause) if error.depth() == 0 => {
+                        return Err(Error::io("read the folder", root, cause));
+                    }
+                    Some(_) if !path.is_symlink() => unreadable.push(shown(path)),
+                    Some(_) if !is_page_name(&path.to_string_lossy()) => {}
+                    _ => not_followed.push(shown(path)),
+                }
+                continue;
+            }
+        };
+        linked_folder_depth = linked_folder_depth.filter(|&depth| entry.depth() > depth);
+        if entry.file_type().is_dir() {
+            let is_link = entry.path_is_symlink();
+            if is_link && (linked_folder_depth.is_some() || leaves(&entry, &real_root)) {
+                not_followed.push(shown(entry.path()));
+                entries.skip_current_dir();
+            } else if entry.file_name() == ".git" {
+                entries.skip_current_dir();
+            } else if is_link {
+                linked_folder_depth = Some(entry.depth());
+                found.has_linked_folders = true;
+            }
+        } else if entry.file_name() == "sitemap.xml" && entry.depth() == 2 {
+            found
+                .inner_sitemaps
+                .extend(relative_name(entry.path(), root));
+        } else if is_page_name(&entry.file_name().to_string_lossy()) {
+            match relative_name(entry.path(), root) {
+                _ if entry.path_is_symlink() && leaves(&entry, &real_root) => {
+                    not_followed.push(shown(entry.path()))
+                }
+                _ if !entry.file_type().is_file() => not_files.push(shown(entry.path())),
+                Some(name) => found.pages.push(name),
+                None => bad_names.push(shown(entry.path())),
+            }
+        }
+    }
+    found.pages.sort_unstable();
+    found.inner_sitemaps.sort_unstable();
+    for (code, message, mut files) in [
+        (
+            "symlink",
+            "Did not follow symlinks that loop, lead nowhere or leave the folder.",
+            not_followed,
+        ),
+        (
+            "unreadable-folder",
+            "Skipped folders that cannot be read. Check their permissions.",
+            unreadable,
+        ),
+        (
+            "file-name",
+            "Skipped pages whose names are not UTF-8. Rename them.",
+            bad_names,
+        ),
+        (
+            "not-a-file",
+            "Skipped pipes, sockets or devices that are named like pages.",
+            not_files,
+        ),
+    ] {
+        files.sort_unstable();
+        found.warnings.extend(Warning::about(code, message, files));
+    }
+    Ok(found)
+}
+
+fn is_page_name(name: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, ending)| {
+        ending.eq_ignore_ascii_case("html") || ending.eq_ignore_ascii_case("htm")
+    })
+}
+
+fn leaves(link: &DirEntry, real_root: &Path) -> bool {
+    !link
+        .path()
+        .canonicalize()
+        .is_ok_and(|real| real.starts_with(real_root))
+}
+
+fn relative_name(path: &Path, root: &Path) -> Option<String> {
+    let name = path.strip_prefix(root).ok()?.to_str()?;
+    Some(name.replace(std::path::MAIN_SEPARATOR, "/"))
+}
