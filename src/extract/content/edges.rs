@@ -91,6 +91,10 @@ impl<'a> Content<'a> {
             Tag::P | Tag::Ul | Tag::Ol | Tag::Dl => node.class().is_empty(),
             tag => tag.is_heading(),
         };
+        // A page that says little of its own is there for the notice that it shares with others.
+        let is_stub = node.is(Tag::P)
+            && matches!(self.root.tag(), Tag::Main | Tag::Article)
+            && self.weight(self.root).own < self.weight(node).theme;
         let heads_own_links = node.tag().is_heading()
             && later_siblings(node)
                 .take(8)
@@ -101,7 +105,7 @@ impl<'a> Content<'a> {
             || chrome::opens_with_warning(node)
             || heads_own_links
             || (follows_heading && is_data_table(node))
-            || (is_leading && follows_heading && is_flow)
+            || ((is_leading || is_stub) && follows_heading && is_flow)
     }
 
     /// Drops a repeated heading, such as "Contents" or "Comments", whose section has been dropped

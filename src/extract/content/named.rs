@@ -103,15 +103,23 @@ impl<'a> Content<'a> {
                 && !other.class().contains("title")
         };
         let weight = self.weight(node);
-        let is_in_item = node.is(Details)
-            || node
-                .ancestors()
-                .take(3)
-                .any(|outer| matches!(outer.tag(), Dd | Blockquote));
-        weight.own > weight.links + weight.theme
-            && (is_in_item
-                || (earlier_siblings(node).take(6).any(is_prose)
-                    && (node.is(Aside) || later_siblings(node).take(6).any(is_prose))))
+        let is_in_item = node
+            .ancestors()
+            .take(3)
+            .any(|outer| matches!(outer.tag(), Dd | Blockquote));
+        let follows = |is_wanted: &dyn Fn(Node<'a>) -> bool, most| {
+            earlier_siblings(node).take(most).any(is_wanted)
+        };
+        let is_attribution = weight.own > 0
+            && weight.theme == 0
+            && node.parent().is_some_and(|outer| outer.is(Li))
+            && follows(&|other| other.is(Blockquote), 2);
+        let is_between = || {
+            follows(&is_prose, 6) && (node.is(Aside) || later_siblings(node).take(6).any(is_prose))
+        };
+        is_attribution
+            || (weight.own > weight.links + weight.theme
+                && (node.is(Details) || is_in_item || is_between()))
     }
 }
 
