@@ -31,11 +31,7 @@ impl Selector {
         .map_err(|_| format!("`{source}` is not a CSS selector that a static page can match"))
     }
 
-    pub fn matches(&self, node: Node<'_>) -> bool {
-        self.matcher()(node)
-    }
-
-    /// For many nodes of one document: it remembers their positions, so `:nth-child` stays linear.
+    /// Tests nodes of one document. It remembers their positions, so `:nth-child` stays linear.
     pub fn matcher(&self) -> impl FnMut(Node<'_>) -> bool {
         let mut caches = SelectorCaches::default();
         move |node| {
@@ -277,10 +273,8 @@ mod tests {
             ("[class^=y]", ""),
         ] {
             let selector = Selector::parse(source).unwrap();
-            let picked = document
-                .root()
-                .descendants()
-                .filter(|node| selector.matches(*node));
+            let mut matches = selector.matcher();
+            let picked = document.root().descendants().filter(|node| matches(*node));
             assert_eq!(
                 picked.map(|node| node.raw_text()).collect::<String>(),
                 expected,
