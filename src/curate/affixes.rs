@@ -13,6 +13,8 @@ const WEAK_SEPARATORS: &[&str] = &[": ", "|", "："];
 /// What a template leaves at the ends when one side of its separator is empty.
 const LOOSE_ENDS: [char; 6] = ['|', '–', '—', '·', '•', ' '];
 
+const SIGNED_TITLES: usize = 5;
+
 /// A title parted at one separator.
 #[derive(Clone, Copy)]
 struct Split<'t> {
@@ -124,7 +126,10 @@ impl<'t> Affixes<'t> {
                 false => (&self.suffixes, split.after, split.before),
             };
             let count = counts.get(affix).copied().unwrap_or(0);
-            let is_known = || (count >= 2 && is_heading(rest)) || self.is_name(affix);
+            // A book or an API reference inside the site signs its titles too.
+            let is_signature = || !is_prefix && count >= SIGNED_TITLES && !is_heading(title);
+            let is_known =
+                || (count >= 2 && is_heading(rest)) || is_signature() || self.is_name(affix);
             !rest.is_empty()
                 && (self.is_common(count, split.is_weak || is_prefix)
                     || (!split.is_weak && is_known()))
@@ -139,6 +144,14 @@ impl<'t> Affixes<'t> {
         prefix
             .map_or(rest, |split| split.after)
             .trim_matches(LOOSE_ENDS)
+    }
+
+    /// The suffix that a part of the site signs its titles with, in place of the site's name.
+    pub fn signature(&self, title: &'t str) -> Option<&'t str> {
+        let suffix = splits(title).filter(|split| !split.is_weak).last()?.after;
+        let count = self.suffixes.get(suffix).copied().unwrap_or(0);
+        (count >= SIGNED_TITLES && 2 * count < self.titles && !self.is_name(suffix))
+            .then_some(suffix)
     }
 
     pub fn is_name(&self, text: &str) -> bool {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::render::Line;
-use super::tree::{Group, Item};
+use super::tree::{Group, Item, Kind};
 use crate::config::{Link, Order, Settings, safe_in_link};
 use crate::error::{Error, ErrorKind, Result};
 use crate::extract::{PageId, one_line};
@@ -56,7 +56,7 @@ pub fn groups(
 /// Nothing, if there are no lines.
 pub fn fixed_group(name: &str, lines: Vec<Line>) -> Option<Item> {
     let items: Vec<Item> = lines.into_iter().map(Item::Line).collect();
-    (!items.is_empty()).then(|| Item::Group(Group::new(name.to_owned(), items, true)))
+    (!items.is_empty()).then(|| Item::Group(Group::new(name.to_owned(), items, Kind::Fixed)))
 }
 
 fn link_line(site: &Site, link: &Link) -> Result<Line> {

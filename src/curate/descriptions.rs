@@ -57,20 +57,26 @@ impl<'s> Descriptions<'s> {
                 .meta_uses
                 .get(meta)
                 .is_some_and(|&uses| uses >= REPEATED);
-        match !is_repeated && has_usable_meta(facts, title) {
-            true => Some(Sourced {
+        let from_meta = || {
+            let is_usable = is_written(facts) && !echoes(meta, facts, title);
+            is_usable.then(|| Sourced {
                 text: cut(meta, DESCRIPTION_CHARS),
                 source: "its meta description",
-            }),
-            false => self.lead(facts, title),
+            })
+        };
+        match (is_repeated, self.home == Some(page)) {
+            (false, _) => from_meta().or_else(|| self.lead(facts, title)),
+            (true, true) => self.lead(facts, title).or_else(from_meta),
+            (true, false) => self.lead(facts, title),
         }
     }
 
-    /// The home page's description, which may well stand on every page.
+    /// The home page's description, which may well stand on every page, and in its title.
     pub fn summary(&self, home: PageId, title: &str) -> Option<String> {
         let facts = &self.site.pages[home].facts;
-        match has_usable_meta(facts, title) {
-            true => Some(cut(&facts.head.description, SUMMARY_CHARS)),
+        let meta = &facts.head.description;
+        match is_written(facts) && letters(meta) != letters(title) {
+            true => Some(cut(meta, SUMMARY_CHARS)),
             false => self.lead(facts, title).map(|lead| lead.text),
         }
     }
@@ -90,13 +96,15 @@ impl<'s> Descriptions<'s> {
     }
 }
 
-fn has_usable_meta(facts: &Facts, title: &str) -> bool {
+/// Whether an author wrote the meta description, where a generator may leave an excerpt, template
+/// code or a single stray word.
+fn is_written(facts: &Facts) -> bool {
     let meta = &facts.head.description;
-    let is_template_code = meta.starts_with("{{") || meta.starts_with("{%");
-    !meta.is_empty()
-        && !is_template_code
-        && !facts.opening.meta_is_excerpt
-        && !echoes(meta, facts, title)
+    let is_one_word = meta.is_ascii() && !meta.contains(' ') && !meta.ends_with('.');
+    !(is_one_word
+        || meta.starts_with("{{")
+        || meta.starts_with("{%")
+        || facts.opening.meta_is_excerpt)
 }
 
 /// Whether the text says no more than the page's title, with the site's name or without.

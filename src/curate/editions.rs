@@ -47,6 +47,7 @@ pub struct Editions {
     of_page: Vec<usize>,
     /// The top folder, and those of languages and versions.
     roots: HashSet<String>,
+    root_indexes: HashSet<PageId>,
     /// By page: whether it lies in another language's folder, for want of a translation.
     pub is_stand_in: Vec<bool>,
 }
@@ -121,6 +122,10 @@ impl Editions {
         Self {
             all,
             of_page,
+            root_indexes: roots
+                .clone()
+                .filter_map(|folder| site.addresses.table.index_of(folder))
+                .collect(),
             roots: roots.map(|folder| folder.to_string()).collect(),
             is_stand_in,
         }
@@ -136,6 +141,11 @@ impl Editions {
 
     pub fn is_home(&self, page: PageId) -> bool {
         self.of(page).home == Some(page)
+    }
+
+    /// Whether a page is a home page, or the stub that leads to one.
+    pub fn is_top(&self, page: PageId) -> bool {
+        self.is_home(page) || self.root_indexes.contains(&page)
     }
 
     /// Whether a folder is the top of the site, or of a language or version.

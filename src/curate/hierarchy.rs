@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::editions::Editions;
 use super::menus::{Menus, Spot};
+use super::site_menu::{SiteItem, SiteMenu};
 use crate::extract::{Date, PageId, one_line};
 use crate::site::Site;
 use crate::site::paths::{folder_of, folders_around, name_of, parent_of, route_of};
@@ -24,6 +25,9 @@ pub struct Node {
     pub position: Option<(usize, u32)>,
     /// What its parent came from; empty until it has been placed.
     pub source: &'static str,
+    /// Whether it is a part of the site with a menu of its own, whose groups are sections.
+    pub has_menu: bool,
+    pub is_menu_group: bool,
 }
 
 pub struct Hierarchy {
@@ -33,7 +37,7 @@ pub struct Hierarchy {
 impl Hierarchy {
     /// `original` gives the listed page for a duplicate, and any other page itself.
     pub fn build(site: &Site, editions: &Editions, original: impl Fn(PageId) -> PageId) -> Self {
-        let menus = Menus::choose(site, |page| original(site.after_redirects(page)));
+        let menus = Menus::choose(site, editions, |page| original(site.after_redirects(page)));
         let mut builder = Builder {
             site,
             editions,
@@ -91,40 +95,35 @@ impl<'s> Builder<'s> {
         let mut bars: Vec<_> = self.menus.all.iter().filter(|menu| !menu.is_weak).collect();
         bars.sort_by_key(|menu| menu.rank);
         bars.dedup_by_key(|menu| menu.rank);
+        bars.sort_by_key(|menu| menu.is_tree);
         for menu in bars {
-            let items = &menu.menu.items;
-            let mut ways_in: HashMap<&str, Option<usize>> = HashMap::default();
-            for (position, page) in items
+            let mut ways_in: HashMap<&str, Option<&SiteItem<'_>>> = HashMap::default();
+            for (item, page) in menu
+                .items
                 .iter()
-                .enumerate()
-                .filter_map(|(position, item)| Some((position, item.page()?)))
+                .filter_map(|item| Some((item, item.page?)))
             {
                 for folder in folders_around(&self.site.pages[page].file)
                     .take_while(|folder| !self.editions.is_root(folder))
                 {
-                    let is_same = |way: &usize| items[*way].page() == Some(page);
+                    let is_same = |way: &&SiteItem<'_>| way.page == item.page;
                     ways_in
                         .entry(folder)
                         .and_modify(|way| *way = way.filter(is_same))
-                        .or_insert(Some(position));
+                        .or_insert(Some(item));
                 }
             }
-            for (folder, position) in ways_in
+            for (folder, item) in ways_in
                 .into_iter()
                 .filter_map(|(folder, way)| Some((folder, way?)))
             {
-                let item = &items[position];
-                let is_top_folder = self.editions.is_root(parent_of(folder));
                 let index = self.site.addresses.table.index_of(folder);
-                if item.level == 0
-                    && !item.label.is_empty()
-                    && (index == item.page()
-                        || (is_top_folder
-                            && index.is_none_or(|index| !self.site.pages[index].is_real())))
-                {
+                let stands_in = self.editions.is_root(parent_of(folder))
+                    && index.is_none_or(|index| !self.site.pages[index].is_real());
+                if item.depth == 0 && !item.label.is_empty() && (index == item.page || stands_in) {
                     self.folder_links
                         .entry(folder)
-                        .or_insert((&item.label, (menu.rank, menu.ordinals[position])));
+                        .or_insert((item.label, (menu.rank, item.ordinal)));
                 }
             }
         }
@@ -133,11 +132,10 @@ impl<'s> Builder<'s> {
     fn place_by_navigation(&mut self, page: PageId) {
         let menus = self.menus;
         let spot = menus.spots[page].filter(|spot| !menus.all[spot.menu].is_weak);
-        if let Some(Spot { menu, item, .. }) = spot {
-            self.nodes[page].position =
-                Some((menus.all[menu].rank, menus.all[menu].ordinals[item]));
+        if let Some(spot) = spot {
+            self.nodes[page].position = Some(menus.position(spot));
         }
-        let is_nested = |spot: &Spot| menus.all[spot.menu].parents[spot.item].is_some();
+        let is_nested = |spot: &Spot| menus.all[spot.menu].items[spot.item].depth > 0;
         let in_tree = spot.filter(|spot| is_nested(spot) || menus.all[spot.menu].is_tree);
         let (parent, source) = if self.editions.is_home(page) {
             (None, "its being the home page")
@@ -159,44 +157,46 @@ impl<'s> Builder<'s> {
     /// The group that holds a menu's item, made along with those around it.
     fn menu_parent(&mut self, spot: Spot) -> Option<NodeId> {
         let menu = &self.menus.all[spot.menu];
-        let items = &menu.menu.items;
-        let outer = |item: usize| menu.parents[item].map(|parent| parent as usize);
+        let outer = |item: usize| menu.items[item].parent.map(|parent| parent as usize);
         let mut groups: Vec<usize> = std::iter::successors(outer(spot.item), |&item| outer(item))
             .take(DEEPEST)
             .collect();
         groups.reverse();
-        let top = groups.first().copied().unwrap_or(spot.item);
-        let first_page = items[top..].iter().find_map(|item| item.page());
-        let is_in_scope =
-            first_page.is_some_and(|page| self.site.pages[page].file.starts_with(menu.scope));
-        let is_scope_itself = items[top]
-            .page()
-            .is_some_and(|page| self.folder_page(menu.scope) == Some(page));
-        let scope = if is_scope_itself {
-            parent_of(menu.scope)
-        } else {
-            menu.scope
-        };
-        let mut parent = if is_in_scope {
-            self.folder_group(scope)
-        } else {
-            None
-        };
+        let mut parent = self.menu_owner(menu, groups.first().copied().unwrap_or(spot.item));
         for group in groups {
+            let item = &menu.items[group];
             // A group's link may just lead to the first page inside it.
-            let first_inside = items[group + 1..].iter().find_map(|item| item.page());
-            let page = items[group]
-                .page()
-                .filter(|&page| Some(page) != first_inside);
-            let inner = self.enter(parent, &items[group].label, page, "the site's menu");
+            let page = item
+                .page
+                .filter(|&page| Some(page) != menu.first_inside(group));
+            let inner = self.enter(parent, item.label, page, "the site's menu");
             if let Some(node) = inner.filter(|_| inner != parent) {
                 self.nodes[node]
                     .position
-                    .get_or_insert((menu.rank, menu.ordinals[group]));
+                    .get_or_insert((menu.rank, item.ordinal));
+                self.nodes[node].is_menu_group = true;
             }
             parent = inner;
         }
         parent
+    }
+
+    /// The part of the site that a menu's top item is in: its folder, if the site names that.
+    fn menu_owner(&mut self, menu: &SiteMenu<'s>, top: usize) -> Option<NodeId> {
+        let file = &self.site.pages[menu.first_page(top)?].file;
+        let is_named = |folder: &str| {
+            self.folder_links.contains_key(folder) || self.folder_page(folder).is_some()
+        };
+        let is_itself = |folder: &str| {
+            menu.items[top].page.is_some_and(|page| {
+                self.folder_page(folder).map(self.original) == Some((self.original)(page))
+            })
+        };
+        let folder = folders_around(menu.scope)
+            .find(|folder| file.starts_with(folder) && is_named(folder) && !is_itself(folder))?;
+        let owner = self.folder_group(folder)?;
+        self.nodes[owner].has_menu |= menu.is_tree && folder == menu.scope;
+        Some(owner)
     }
 
     fn breadcrumb_parent(&mut self, page: PageId) -> Option<NodeId> {
@@ -235,8 +235,8 @@ impl<'s> Builder<'s> {
                 self.nodes.push(Node {
                     parent,
                     label: Some(label.to_owned()),
-                    position: None,
                     source: "its label",
+                    ..Node::default()
                 });
                 self.nodes.len() - 1
             })
@@ -244,11 +244,7 @@ impl<'s> Builder<'s> {
 
     /// A home page is the top, not a group.
     fn page_group(&self, page: PageId) -> Option<NodeId> {
-        let page = (self.original)(page);
-        let folder = folder_of(&self.site.pages[page].file);
-        let is_top = self.editions.is_root(folder)
-            && self.site.addresses.table.index_of(folder) == Some(page);
-        (!is_top && !self.editions.is_home(page)).then_some(page)
+        Some((self.original)(page)).filter(|&page| !self.editions.is_top(page))
     }
 
     /// The page that stands for a folder, unless the folder's own menu has it inside a group.
@@ -256,7 +252,7 @@ impl<'s> Builder<'s> {
         let page = self.site.addresses.table.page(folder)?;
         let is_inside = self.menus.spots[page].is_some_and(|spot| {
             let menu = &self.menus.all[spot.menu];
-            !menu.is_weak && menu.scope == folder && menu.parents[spot.item].is_some()
+            !menu.is_weak && menu.scope == folder && menu.items[spot.item].depth > 0
         });
         (!is_inside).then_some(page)
     }
@@ -322,27 +318,34 @@ impl<'s> Builder<'s> {
         }
         let file = &self.site.pages[page].file;
         let folder = folder_of(route_of(file));
+        let is_top = self.editions.is_root(folder);
         let beside = neighbours
             .get(folder)
             .copied()
             .flatten()
-            .filter(|&group| group != page && !self.editions.is_root(folder));
-        let (mut parent, mut source) = match beside {
-            Some(group) => (Some(group), "the menu of the pages beside it"),
-            None => (self.folder_group(folder), "its folder"),
-        };
-        if parent.is_none() && Date::find_iso(file).is_some() && !folder.is_empty() {
-            (parent, source) = (
+            .filter(|&group| group != page && !is_top);
+        // In `/category/2024/03/01/title`, the category is no part of the site unless it has a page.
+        let is_post = Date::find_iso(file).is_some()
+            && !is_top
+            && folders_around(folder).all(|outer| {
+                self.editions.is_root(outer)
+                    || name_of(outer).parse::<u32>().is_ok()
+                    || self.folder_page(outer).is_none()
+            });
+        let on_home =
+            self.menus.spots[page].filter(|spot| is_top && self.menus.all[spot.menu].is_weak);
+        let (parent, source) = match (beside, on_home) {
+            (Some(group), _) => (Some(group), "the menu of the pages beside it"),
+            _ if is_post => (
                 Some(self.group(None, self.editions.of(page).words().posts)),
                 "the date in its path",
-            );
-        } else if let Some(spot) = self.menus.spots[page]
-            .filter(|spot| parent.is_none() && self.menus.all[spot.menu].is_weak)
-        {
-            let menu = &self.menus.all[spot.menu];
-            self.nodes[page].position = Some((menu.rank, menu.ordinals[spot.item]));
-            (parent, source) = (self.menu_parent(spot), "a list on the home page");
-        }
+            ),
+            (_, Some(spot)) => {
+                self.nodes[page].position = Some(self.menus.position(spot));
+                (self.menu_parent(spot), "a list on the home page")
+            }
+            _ => (self.folder_group(folder), "its folder"),
+        };
         self.nodes[page].parent = parent;
         self.nodes[page].source = source;
     }

@@ -4,8 +4,9 @@ use foldhash::{HashMap, HashSet};
 
 use super::hierarchy::{Hierarchy, NodeId};
 use super::render::Line;
-use crate::extract::{PageId, cut, one_line};
+use crate::extract::{PageId, cut, letters, one_line};
 use crate::site::Site;
+use crate::site::paths::slug_of;
 
 pub struct Homonyms<'s> {
     pub site: &'s Site,
@@ -21,13 +22,19 @@ type Way<'w> = &'w dyn Fn(PageId, &str) -> Option<String>;
 impl Homonyms<'_> {
     pub fn tell_apart(&self, section: &str, lines: &mut [Line]) {
         let pages = &self.site.pages;
-        let ways: [Way<'_>; 5] = [
+        let ways: [Way<'_>; 7] = [
             &|page, title| self.by_ancestor(page, title, section, 0),
             &|page, _| {
                 Some(cut(&pages[page].facts.heading, 200)).filter(|heading| !heading.is_empty())
             },
             &|page, title| self.by_ancestor(page, title, section, 1),
+            &|page, title| self.by_ancestor(page, title, section, 2),
             &|page, title| Some(format!("{title} ({})", pages[page].date?)),
+            &|page, title| {
+                let slug = one_line(slug_of(&pages[page].file));
+                (!slug.is_empty() && letters(&slug) != letters(title))
+                    .then(|| format!("{title} ({slug})"))
+            },
             &|page, title| {
                 Some(format!(
                     "{title} (/{})",
@@ -66,8 +73,11 @@ impl Homonyms<'_> {
         section: &str,
         steps: usize,
     ) -> Option<String> {
-        let label = (self.label)(*self.hierarchy.trail(page).iter().rev().nth(steps)?);
-        (label != title && !section.ends_with(&label)).then(|| format!("{label}: {title}"))
+        let labels = self.hierarchy.trail(page).into_iter().rev().map(self.label);
+        let label = labels
+            .take_while(|label| !section.ends_with(label))
+            .nth(steps)?;
+        (label != title).then(|| format!("{label}: {title}"))
     }
 }
 

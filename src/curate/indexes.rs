@@ -302,7 +302,9 @@ impl Assembler<'_> {
 
     /// A group's name in the navigation, else its page's title, else its folder's name.
     fn label(&self, node: NodeId) -> String {
-        let title = self.entries.get(node).map_or("", Entry::title_text);
+        let title = self.entries.get(node).map_or("", |entry| {
+            entry.part_name.as_deref().unwrap_or(entry.title_text())
+        });
         match self.hierarchy.nodes[node]
             .label
             .as_deref()

@@ -7,7 +7,7 @@ use super::editions::Editions;
 use super::reason::{LeftOut, Reason};
 use super::words::{self, is_one_of};
 use crate::extract::{PageId, Shape};
-use crate::site::paths::{folder_of, route_of, slug_of};
+use crate::site::paths::{folder_of, name_of, route_of, slug_of};
 use crate::site::{Page, Site};
 
 // Bytes of a page's own prose.
@@ -68,7 +68,9 @@ impl<'s> Junk<'s> {
             (Reason::SourceListing, "It shows a source file")
         } else if is_empty(&page.facts.shape) {
             (Reason::Empty, "Its content is empty, or only headings")
-        } else if is_listing(page) {
+        } else if is_listing(page)
+            || (page.facts.shape.teasers > page.facts.shape.prose && self.opens_with_excerpt(page))
+        {
             (
                 Reason::Listing,
                 "It holds only links to other pages, or excerpts of them",
@@ -140,9 +142,31 @@ impl<'s> Junk<'s> {
     }
 
     fn is_taxonomy(&self, page: &Page) -> bool {
-        let mut segments = route_of(&page.file).rsplit('/').take(2);
-        self.is_made_of_other_pages(page)
-            && segments.any(|segment| is_one_of(segment, words::TAXONOMIES))
+        // Sites rename their taxonomies, as in `blog-tags` or `frcategories`.
+        let is_named = |name: &str| {
+            is_one_of(name, words::TAXONOMIES)
+                || name.ends_with("tags")
+                || name.ends_with("categories")
+        };
+        let shape = &page.facts.shape;
+        let is_term = || is_named(name_of(folder_of(route_of(&page.file))));
+        let says_nothing =
+            shape.prose == 0 && shape.code == 0 && shape.scraps < ONE_LINE && !shape.has_media;
+        match self.is_made_of_other_pages(page) {
+            true => is_named(slug_of(&page.file)) || is_term(),
+            false => says_nothing && is_term(),
+        }
+    }
+
+    /// A list of posts opens with the first paragraph of one of them.
+    fn opens_with_excerpt(&self, page: &Page) -> bool {
+        let mark = page.facts.paragraphs.first();
+        mark.is_some()
+            && page
+                .facts
+                .links
+                .in_content()
+                .any(|other| self.site.pages[other].facts.paragraphs.first() == mark)
     }
 
     /// Whether the page links to others and says little besides the excerpts beside the links.
@@ -154,15 +178,9 @@ impl<'s> Junk<'s> {
             1 | 2 => ONE_LINE,
             _ => FEW_LINES,
         };
-        let opens_with_excerpt = || {
-            let mark = facts.paragraphs.first();
-            mark.is_some()
-                && facts
-                    .links
-                    .in_content()
-                    .any(|other| self.site.pages[other].facts.paragraphs.first() == mark)
-        };
-        (shape.code == 0 && shape.prose - shape.prose_in_items < most_prose) || opens_with_excerpt()
+
+        (shape.code == 0 && shape.prose - shape.prose_in_items < most_prose)
+            || self.opens_with_excerpt(page)
     }
 
     fn is_print(&self, page: &Page) -> bool {
@@ -194,10 +212,10 @@ fn is_listing(page: &Page) -> bool {
     let links = page.facts.links.in_content().len() as u32;
     let of_others = shape.link_text + shape.teasers;
     let slug = slug_of(&page.file);
-    if links >= 3
-        && shape.code == 0
-        && (slug.starts_with("genindex") || is_one_of(slug, words::GENERATED_INDEXES))
-    {
+    if links > 0 && (slug.starts_with("genindex") || slug.ends_with("modindex")) {
+        return true;
+    }
+    if links >= 3 && shape.code == 0 && is_one_of(slug, words::GENERATED_INDEXES) {
         return shape.prose - shape.prose_in_items < ONE_PARAGRAPH.max(of_others);
     }
     // Dates and counts stand beside the links of a list; more than that is a table of data.
@@ -206,7 +224,7 @@ fn is_listing(page: &Page) -> bool {
     } else {
         ONE_LINE + 2 * of_others
     };
-    links > shape.outside_links
+    (links > shape.outside_links || shape.teasers > shape.link_text)
         && of_others > 0
         && shape.code == 0
         && shape.prose < ONE_LINE
@@ -237,14 +255,15 @@ fn is_empty(shape: &Shape) -> bool {
 /// Whether a page is a privacy policy, terms or a licence.
 pub fn is_legal(page: &Page, title: &str) -> bool {
     let slug = slug_of(&page.file);
-    let is_plain = page.facts.shape.code == 0 || slug.to_ascii_lowercase().starts_with("licen");
+    let is_licence = slug.to_ascii_lowercase().starts_with("licen");
+    let is_plain = page.facts.shape.code == 0 || is_licence;
     let is_likely = match route_of(&page.file).matches('/').count() {
         0 => {
             is_one_of(title, words::MAYBE_LEGAL)
                 || (is_one_of(slug, words::MAYBE_LEGAL) && slug != "terms")
         }
         1 => is_one_of(title, words::MAYBE_LEGAL),
-        _ => false,
+        _ => is_one_of(title, words::MAYBE_LEGAL) && is_licence,
     };
     is_one_of(title, words::LEGAL) || is_one_of(slug, words::LEGAL) || (is_likely && is_plain)
 }

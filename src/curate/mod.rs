@@ -17,6 +17,7 @@ mod order;
 mod reason;
 mod render;
 mod sections;
+mod site_menu;
 mod split;
 mod titles;
 mod tree;
@@ -59,6 +60,8 @@ pub struct Entry {
     /// `None` if it has none of its own, or is barred.
     pub title: Option<Sourced>,
     pub description: Option<Sourced>,
+    /// The name of the part of the site that it opens, where that part has one of its own.
+    pub part_name: Option<String>,
     /// For a listed page, the path that its Markdown copy has or would have.
     pub copy: Option<String>,
     /// The positions of the innermost index that lists it, and of its section there.
@@ -96,21 +99,15 @@ pub fn curate(site: &Site, settings: &Settings) -> Result<Outline> {
         .par_iter()
         .map(|edition| Titles::learn(site, edition, |page| is_barred[page]))
         .collect();
-    let title_of = |page: PageId| {
-        if is_barred[page] {
-            None
-        } else {
-            titles[editions.index_of(page)].of(page)
+    let titled = |page: PageId| {
+        let titles = Some(&titles[editions.index_of(page)]).filter(|_| !is_barred[page]);
+        Entry {
+            title: titles.and_then(|titles| titles.of(page)),
+            part_name: titles.and_then(|titles| titles.part_name(page)),
+            ..Entry::default()
         }
     };
-    let mut entries: Vec<Entry> = site
-        .ids()
-        .into_par_iter()
-        .map(|page| Entry {
-            title: title_of(page),
-            ..Entry::default()
-        })
-        .collect();
+    let mut entries: Vec<Entry> = site.ids().into_par_iter().map(titled).collect();
     let mut warnings = fates::decide(
         site,
         settings,

@@ -92,6 +92,9 @@ impl<'s> Order<'s> {
             let place = (Some(node) == group)
                 .then_some(Place::Head)
                 .or(position(node).map(|(rank, ordinal)| Place::Menu(rank, ordinal)))
+                .or(position(first)
+                    .filter(|_| page(node).is_none_or(|page| !page.is_real()))
+                    .map(|(rank, _)| Place::Menu(rank, u32::MAX)))
                 .or(date.map(|date| Place::Dated(Reverse(date))))
                 .or(self.chains[own].map(|(chain, step)| Place::Chain(chain, step)))
                 .or(listed.get(&own).map(|&position| Place::Listed(position)));

@@ -1,6 +1,8 @@
 //! Flattens a tree of groups into the one level of sections that llms.txt has.
 
-use super::tree::{Group, Item};
+use foldhash::HashSet;
+
+use super::tree::{Group, Item, Kind};
 
 /// A larger group gives its own larger groups sections of their own.
 const LONG_SECTION: usize = 25;
@@ -23,22 +25,40 @@ impl Draft<'_> {
     }
 }
 
-/// Pages in no group go to a section called `loose_name`. `unfolds` lets long sections part.
+/// Pages in no group go to a section called `loose_name`. Unless `unfolds`, as in an index that
+/// has to be split, a group is one section wherever it can be.
 pub fn draft<'t>(items: &[&'t Item], loose_name: &str, unfolds: bool) -> Vec<Draft<'t>> {
-    let is_fixed = |item: &&&Item| matches!(item, Item::Group(group) if group.is_fixed);
+    let is_fixed = |item: &&&Item| matches!(item, Item::Group(group) if group.kind == Kind::Fixed);
     let start = items.iter().take_while(is_fixed).count();
     let end = items.len() - items[start..].iter().rev().take_while(is_fixed).count();
-    let total = items[start..end].iter().map(|item| item.links()).sum();
+    let own = &items[start..end];
+    let top_groups = || own.iter().filter_map(|item| as_section(item, 2));
     let mut drafter = Drafter {
         drafts: Vec::new(),
-        total,
+        total: own.iter().map(|item| item.links()).sum(),
         unfolds,
         loose_name,
+        top_names: top_groups().map(|group| group.label.as_str()).collect(),
+        parts: top_groups()
+            .filter(|group| group.kind == Kind::Part)
+            .count(),
     };
-    for part in [&items[..start], &items[start..end], &items[end..]] {
-        drafter.add(part, loose_name, None, 2);
+    for run in [&items[..start], own, &items[end..]] {
+        drafter.add(run, loose_name, Within::Top);
     }
     drafter.drafts
+}
+
+/// What the groups being drafted are inside of.
+#[derive(Clone, Copy)]
+enum Within<'t> {
+    Top,
+    /// A group such as "Docs" around most of the site, whose name would add nothing.
+    Wrapper(&'t str),
+    /// A part of the site, whose name goes before those of its groups.
+    Part(&'t str),
+    /// A long section, of which only the larger groups are taken out.
+    Long(&'t str),
 }
 
 struct Drafter<'t, 'n> {
@@ -46,65 +66,111 @@ struct Drafter<'t, 'n> {
     total: usize,
     unfolds: bool,
     loose_name: &'n str,
+    top_names: HashSet<&'t str>,
+    /// How many top groups have menus of their own.
+    parts: usize,
 }
 
 impl<'t> Drafter<'t, '_> {
-    fn add(&mut self, items: &[&'t Item], name: &str, prefix: Option<&str>, least: usize) {
-        let loose: Vec<&Item> = items
+    fn add(&mut self, items: &[&'t Item], name: &str, within: Within<'t>) {
+        let least = if matches!(within, Within::Long(_)) {
+            LEAST_SUBSECTION
+        } else {
+            2
+        };
+        let mut loose: Vec<&Item> = items
             .iter()
             .copied()
             .filter(|item| as_section(item, least).is_none())
             .collect();
-        if !loose.is_empty() {
-            self.drafts.push(Draft {
-                name: name.to_owned(),
-                items: loose,
-            });
-        }
-        for group in items.iter().filter_map(|item| as_section(item, least)) {
-            let name = prefix.map_or_else(
-                || group.label.clone(),
-                |prefix| format!("{prefix}: {}", group.label),
-            );
-            let inner: Vec<&Item> = group.items.iter().collect();
-            let subgroups = |least| inner.iter().filter_map(move |item| as_section(item, least));
-            let in_subgroups: usize = subgroups(2).map(|inner| inner.links).sum();
-            // "Docs" around most of a site is a wrapper, and the groups inside it are the sections.
-            let is_wrapper = prefix.is_none()
-                && 10 * group.links >= 6 * self.total
-                && 2 * in_subgroups > group.links;
-            let is_long = self.unfolds
-                && group.links > LONG_SECTION
-                && subgroups(LEAST_SUBSECTION).next().is_some();
-            let first = self.drafts.len();
-            match (group.is_fixed, is_wrapper, is_long) {
-                (false, true, _) => self.add(&inner, &name, None, 2),
-                (false, _, true) => self.add(&inner, &name, Some(&group.label), LEAST_SUBSECTION),
-                _ => self.drafts.push(Draft { name, items: inner }),
+        let sections = items.len() - loose.len();
+        for item in items {
+            let Some(group) = as_section(item, least) else {
+                // The loose pages share one section, where the first of them stands.
+                if !loose.is_empty() {
+                    self.drafts.push(Draft {
+                        name: name.to_owned(),
+                        items: std::mem::take(&mut loose),
+                    });
+                }
+                continue;
+            };
+            let name = match within {
+                Within::Wrapper(outer) if self.top_names.contains(group.label.as_str()) => {
+                    joined(outer, &group.label)
+                }
+                Within::Part(outer) | Within::Long(outer) => joined(outer, &group.label),
+                _ => group.label.clone(),
+            };
+            let (inner, first) = (group.items.iter().collect::<Vec<_>>(), self.drafts.len());
+            let opened = self.open(group, within, sections - 1);
+            match opened {
+                Some(within) => self.add(&inner, &name, within),
+                None => self.drafts.push(Draft { name, items: inner }),
             }
-            self.fold_lone_link(first, is_wrapper);
+            self.fold_lone_link(first, matches!(opened, Some(Within::Wrapper(_))));
         }
     }
 
-    /// A parted group's own page does not get a section to itself.
-    fn fold_lone_link(&mut self, first: usize, is_wrapper: bool) {
-        if self.drafts.len() > first + 1 && self.drafts[first].links() == 1 {
-            let lone = self.drafts.remove(first).items;
-            match self
-                .drafts
-                .iter_mut()
-                .find(|draft| is_wrapper && draft.name == self.loose_name)
-            {
-                Some(loose) => loose.items.extend(lone),
-                None => drop(self.drafts[first].items.splice(..0, lone)),
+    /// How a group's own groups become sections, if they do.
+    fn open(&self, group: &'t Group, within: Within<'t>, peers: usize) -> Option<Within<'t>> {
+        let subgroups = |least| {
+            group
+                .items
+                .iter()
+                .filter_map(move |item| as_section(item, least))
+        };
+        let is_mostly_groups =
+            2 * subgroups(2).map(|inner| inner.links).sum::<usize>() > group.links;
+        let least_percent = if self.unfolds { 60 } else { 85 };
+        let is_most_of_site = matches!(within, Within::Top | Within::Wrapper(_))
+            && 100 * group.links >= least_percent * self.total;
+        // A menu's one large group is a section like those beside it.
+        let has_peers = group.kind == Kind::Menu && peers > 0 && self.unfolds;
+        let is_only_part = matches!(within, Within::Top) && self.parts == 1;
+        match group.kind {
+            Kind::Fixed => None,
+            _ if is_most_of_site && is_mostly_groups && !has_peers => {
+                Some(Within::Wrapper(&group.label))
             }
+            _ if !self.unfolds => None,
+            Kind::Part if is_mostly_groups && is_only_part => Some(Within::Wrapper(&group.label)),
+            Kind::Part if is_mostly_groups => Some(Within::Part(&group.label)),
+            _ => (group.links > LONG_SECTION && subgroups(LEAST_SUBSECTION).next().is_some())
+                .then_some(Within::Long(&group.label)),
         }
+    }
+
+    /// A parted group's one loose page, often its own, does not get a section to itself.
+    fn fold_lone_link(&mut self, first: usize, is_wrapper: bool) {
+        let lone = (first..self.drafts.len()).find(|&at| self.drafts[at].links() == 1);
+        let Some(at) = lone.filter(|_| self.drafts.len() > first + 1) else {
+            return;
+        };
+        let lone = self.drafts.remove(at).items;
+        match self
+            .drafts
+            .iter_mut()
+            .find(|draft| is_wrapper && draft.name == self.loose_name)
+        {
+            Some(loose) => loose.items.extend(lone),
+            None if at == first => drop(self.drafts[first].items.splice(..0, lone)),
+            None => self.drafts[at - 1].items.extend(lone),
+        }
+    }
+}
+
+fn joined(outer: &str, inner: &str) -> String {
+    if inner.starts_with(outer) {
+        inner.to_owned()
+    } else {
+        format!("{outer}: {inner}")
     }
 }
 
 fn as_section(item: &Item, least: usize) -> Option<&Group> {
     match item {
-        Item::Group(group) if group.is_fixed || group.links >= least => Some(group),
+        Item::Group(group) if group.kind == Kind::Fixed || group.links >= least => Some(group),
         _ => None,
     }
 }

@@ -80,7 +80,7 @@ impl Splitter<'_> {
             .iter()
             .filter(|plan| !plan.pieces.is_empty())
             .count();
-        let mut share = (room * 3 / 4).saturating_sub(whole) / parted.max(1);
+        let mut share = (room * 17 / 20).saturating_sub(whole) / parted.max(1);
         let mut index = self.index(&path, header, &planned, share);
         while share > 0 && !self.fits(&index) {
             share = share * 2 / 3;
@@ -130,11 +130,12 @@ impl Splitter<'_> {
         let mut sizes: Vec<(usize, usize)> = drafts.iter().map(Draft::chars).zip(0..).collect();
         sizes.sort_unstable();
         sizes.pop();
+        let room_for_whole = (room * 3 / 5).saturating_sub(drafts.len() * LINK_CHARS);
         let mut is_whole = vec![false; drafts.len()];
         let mut spent = 0;
         for (chars, position) in sizes {
             spent += chars;
-            is_whole[position] = spent <= room / 3;
+            is_whole[position] = spent <= room_for_whole;
         }
         let parted = is_whole.iter().filter(|is_whole| !**is_whole).count();
         let is_alone = drafts.len() == 1;
@@ -184,12 +185,7 @@ impl Splitter<'_> {
         let short = |item: &Item| cut(item.label(), LABEL_CHARS);
         let label = match items.as_slice() {
             [only] if count > 1 => short(only),
-            [first, .., last] if count > 1 => format!(
-                "{}: {} – {}",
-                cut(name, LABEL_CHARS),
-                short(first),
-                short(last)
-            ),
+            [first, .., last] if count > 1 => format!("{} – {}", short(first), short(last)),
             _ => name.to_owned(),
         };
         let pages = items

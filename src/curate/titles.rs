@@ -7,6 +7,7 @@ use super::affixes::{Affixes, segments};
 use super::editions::Edition;
 use super::words::{self, is_one_of};
 use crate::extract::{PageId, cut, letters};
+use crate::site::paths::{folder_of, folders_around, parent_of};
 use crate::site::{Page, Site};
 
 /// Longer titles are cut, so that one page cannot fill an index.
@@ -56,6 +57,7 @@ impl<'s> Titles<'s> {
             segments(&home.head.title)
                 .into_iter()
                 .chain([home.heading.as_str()])
+                .map(without_greeting)
                 .find(|name| is_name(name))
         };
         let whole = declared.or(affixes.site_wide()).or_else(from_home);
@@ -75,6 +77,23 @@ impl<'s> Titles<'s> {
         }
     }
 
+    /// For the index page of a book or the like inside the site, that part's name.
+    pub fn part_name(&self, page: PageId) -> Option<String> {
+        let table = &self.site.addresses.table;
+        let folder = folder_of(&self.site.pages[page].file);
+        let signature = |page: PageId| {
+            self.affixes
+                .signature(&self.site.pages[page].facts.head.title)
+        };
+        let name = Some(page)
+            .filter(|_| table.index_of(folder) == Some(page))
+            .and_then(signature)?;
+        let mut outer = folders_around(parent_of(folder)).filter_map(|outer| table.index_of(outer));
+        outer
+            .all(|index| signature(index) != Some(name))
+            .then(|| cut(name, TITLE_CHARS))
+    }
+
     /// `None` for a page with no title of its own.
     pub fn of(&self, page: PageId) -> Option<Sourced> {
         let facts = &self.site.pages[page].facts;
@@ -88,7 +107,14 @@ impl<'s> Titles<'s> {
                 && uses >= 2
                 && (uses == self.pages || (uses >= 3 && 2 * uses > self.pages))
         };
-        let title = without_anchor_marks(self.affixes.strip(whole, heading));
+        let mut title = without_anchor_marks(self.affixes.strip(whole, heading));
+        // A home page titled "Acme | Tools for makers" is "Acme", not its tagline.
+        if self.home == Some(page) && !is_one_of(title, words::HOME) {
+            title = segments(whole)
+                .first()
+                .filter(|first| self.affixes.is_name(first))
+                .unwrap_or(&title);
+        }
         let has_title = !title.is_empty()
             && !is_one_of(title, words::NO_TITLE)
             && !is_everywhere(&self.title_uses, whole);
@@ -115,6 +141,17 @@ fn is_name(text: &str) -> bool {
     text.chars().any(char::is_alphanumeric)
         && !is_one_of(text, words::HOME)
         && !is_one_of(text, words::NO_TITLE)
+}
+
+/// "Welcome to Acme!" and "Acme Home Page" name "Acme".
+fn without_greeting(title: &str) -> &str {
+    let name = title
+        .strip_prefix("Welcome to ")
+        .map_or(title, |name| name.trim_end_matches(['!', '.']));
+    [" Home Page", " Homepage", " home page"]
+        .iter()
+        .find_map(|ending| name.strip_suffix(ending))
+        .unwrap_or(name)
 }
 
 /// "Acme • Tools for people who make things" is named "Acme".

@@ -17,16 +17,27 @@ pub enum Item {
 pub struct Group {
     pub label: String,
     pub items: Vec<Item>,
-    /// Whether it is one section whatever its size, as a configured one is.
-    pub is_fixed: bool,
+    pub kind: Kind,
     /// The links in it, at any depth.
     pub links: usize,
     /// The characters of those links' lines.
     pub chars: usize,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// A folder, or a step of a trail.
+    Plain,
+    /// A group in a menu.
+    Menu,
+    /// One section whatever its size, as a configured one is.
+    Fixed,
+    /// A part of the site with a menu of its own, whose groups are sections.
+    Part,
+}
+
 impl Group {
-    pub fn new(label: String, items: Vec<Item>, is_fixed: bool) -> Self {
+    pub fn new(label: String, items: Vec<Item>, kind: Kind) -> Self {
         let (links, chars) = (
             items.iter().map(Item::links).sum(),
             items.iter().map(Item::chars).sum(),
@@ -34,7 +45,7 @@ impl Group {
         Self {
             label,
             items,
-            is_fixed,
+            kind,
             links,
             chars,
         }
@@ -151,10 +162,15 @@ impl Grower<'_> {
                 continue;
             };
             let items = inside.into_iter().map(|member| member.item).collect();
+            let kind = match &self.hierarchy.nodes[node] {
+                known if known.has_menu => Kind::Part,
+                known if known.is_menu_group => Kind::Menu,
+                _ => Kind::Plain,
+            };
             members.push(Member {
                 node,
                 first,
-                item: Item::Group(Group::new(label, items, false)),
+                item: Item::Group(Group::new(label, items, kind)),
             });
         }
         self.order

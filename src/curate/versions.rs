@@ -9,6 +9,8 @@ use crate::extract::PageId;
 use crate::site::Site;
 use crate::site::paths::{name_of, parent_of};
 
+/// How deep a version's folder may lie, as in `de/docs/2.0/`.
+const FOLDER_DEPTH: usize = 3;
 const RELEASED: [&str; 4] = ["current", "lts", "latest", "stable"];
 const UNRELEASED: [&str; 10] = [
     "next", "dev", "devel", "main", "master", "nightly", "canary", "beta", "unstable", "trunk",
@@ -145,7 +147,10 @@ pub fn seniority(name: &str) -> (Option<usize>, Vec<u32>) {
 }
 
 fn version_folder(file: &str) -> Option<&str> {
-    let mut folders = file.match_indices('/').map(|(slash, _)| &file[..=slash]);
+    let mut folders = file
+        .match_indices('/')
+        .take(FOLDER_DEPTH)
+        .map(|(slash, _)| &file[..=slash]);
     folders.find(|folder| is_version_name(name_of(folder)))
 }
 

@@ -87,6 +87,13 @@ pub const HOME: &[&str] = &[
     "willkommen", "bienvenue", "bienvenido", "bemvindo", "главная", "首页", "首頁", "主页", "ホーム", "홈",
 ];
 
+/// Captions of a whole menu, which name no section.
+#[rustfmt::skip]
+pub const MENU_CAPTIONS: &[&str] = &[
+    "navigation", "menu", "mainmenu", "mainnavigation", "sitenavigation", "contents", "tableofcontents",
+    "more", "links", "quicklinks", "sidebar", "inhalt", "sommaire", "índice", "содержание", "目录", "目次",
+];
+
 #[rustfmt::skip]
 pub const ERROR_FILES: &[&str] = &[
     "400", "401", "403", "404", "410", "500", "502", "503", "50x", "404error", "error404", "notfound",
@@ -128,7 +135,7 @@ pub const TAXONOMIES: &[&str] = &[
 /// Pages that documentation tools generate beside the author's.
 #[rustfmt::skip]
 pub const GENERATED_INDEXES: &[&str] = &[
-    "genindex", "pymodindex", "modindex", "bookindex", "keywordindex", "indexall", "allclasses",
+     "bookindex", "keywordindex", "indexall", "allclasses",
     "allclassesindex", "sitemap", "toc", "contents",
 ];
 

@@ -14,7 +14,8 @@ const CANDIDATES: usize = 3;
 /// Text further down is about a detail, not about the page.
 const PASSAGES_SEARCHED: usize = 60;
 
-/// How bylines, notices and leftover template code begin, in lower case.
+/// How bylines, notices, asides and leftover template code begin, in lower case.
+#[rustfmt::skip]
 const NOT_OPENERS: &[&str] = &[
     "posted ",
     "published ",
@@ -38,7 +39,7 @@ const NOT_OPENERS: &[&str] = &[
     "$$",
     "\\[",
     "http://",
-    "https://",
+    "https://", "additionally,", "however,", "also,", "alternatively,", "for example", "note that", "see also",
 ];
 
 #[derive(Debug, Default)]
@@ -83,7 +84,14 @@ impl Opening {
         }
         opening.leads.extend(spares);
         opening.leads.truncate(CANDIDATES);
-        opening.meta_is_excerpt = excerpt.is_excerpt;
+        // A long description that holds the first paragraph is a dump of the page.
+        let is_dump = |lead: &String| {
+            let start: String = letters(lead).chars().take(24).collect();
+            letters(meta_description).contains(&start)
+        };
+        let is_long = meta_description.chars().count() > 2 * DESCRIPTION_CHARS;
+        opening.meta_is_excerpt =
+            excerpt.is_excerpt || (is_long && opening.leads.first().is_some_and(is_dump));
         opening.date = first_paragraph.and_then(|paragraph| date_above(content, paragraph));
         opening
     }
@@ -231,13 +239,17 @@ impl ExcerptTest {
         } else if passage.starts_with(&self.rest) {
             let is_cut_short =
                 !self.is_complete && (passage.len() > self.rest.len() || text.ends_with(':'));
+            let is_greeting = text.is_ascii() && text.split(' ').count() < 4;
             self.is_excerpt = setting > Setting::Item
+                || is_greeting
                 || is_cut_short
                 || (!self.is_complete && ends_sentence(text));
             self.rest.clear();
         } else if self.rest.starts_with(&passage)
             && (passage.len() > 20
-                || setting == Setting::Heading && passage.len() > 3 && !self.is_complete)
+                || setting == Setting::Heading
+                    && passage.len() > 3
+                    && (!self.is_complete || self.rest.len() > DESCRIPTION_CHARS))
         {
             self.is_excerpt = true;
             self.rest.clear();

@@ -10,6 +10,7 @@ use crate::html::{Node, Tag};
 
 /// Longer text is prose, not a label.
 const LABEL_BYTES: usize = 120;
+const CAPTION_CHARS: usize = 50;
 
 /// The entries of one menu that lead to the site's pages, and the groups around them.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -25,7 +26,7 @@ pub struct MenuItem {
     /// 0 at the top.
     pub level: u16,
     page: Option<u32>,
-    /// Kept only for groups and at the top, to save memory.
+    /// Kept only for groups and near the top, to save memory.
     pub label: Box<str>,
 }
 
@@ -106,17 +107,15 @@ impl<'a> Reader<'_, 'a> {
         };
         let mut items = Vec::new();
         flatten(entries, 0, &mut items);
-        // A lone group around everything is the menu's own caption or the site's logo.
+        // A lone group around everything is the menu's own caption.
         while items.len() > 1
             && items[1..].iter().all(|item| item.level > 0)
-            && items.iter().any(|item| item.level > 1)
+            && items[0].page.is_none()
         {
             for item in &mut items[1..] {
                 item.level -= 1;
             }
-            if items[0].page.is_some() {
-                break;
-            }
+
             items.remove(0);
         }
         let pages = items.iter().filter(|item| item.page.is_some()).count();
@@ -146,9 +145,11 @@ impl<'a> Reader<'_, 'a> {
                     .descendants()
                     .any(|inner| inner.attr("href").is_some_and(|href| href != "#")) =>
             {
-                let is_label = self.content.is_none()
+                let in_item =
+                    node.is(Tag::Li) || node.ancestors().take(3).any(|outer| outer.is(Tag::Li));
+                let is_label = in_item
                     || node.tag().is_heading()
-                    || node.ancestors().any(|outer| outer.is(Tag::Li));
+                    || (self.content.is_none() && is_caption(node));
                 match node
                     .descendants()
                     .find(|inner| self.is_link_to_itself(*inner))
@@ -181,7 +182,9 @@ impl<'a> Reader<'_, 'a> {
             | Tag::Form
             | Tag::Footer
             | Tag::Img
-            | Tag::Input => true,
+            | Tag::Input
+            | Tag::Kbd
+            | Tag::Search => true,
             Tag::P if self.content.is_some() => !node.ancestors().any(|outer| outer.is(Tag::Li)),
             Tag::A | Tag::Li | Tag::Span => false,
             _ => {
@@ -189,6 +192,7 @@ impl<'a> Reader<'_, 'a> {
                     content.is_dropped(node) || content.heading == Some(node)
                 }) || is_breadcrumbs(node)
                     || has_word(node.class(), &["footer", "pagination"])
+                    || (has_word(node.class(), &["search"]) && self.links.count_in(node) == 0)
                     || node.attr("id") == Some("footer")
             }
         }
@@ -231,7 +235,10 @@ impl<'a> Reader<'_, 'a> {
         let (mut takes_list, mut takes_links) = (false, false);
         for child in node.children() {
             match (self.part(child), entries.last_mut()) {
-                (Part::Nothing, _) => {}
+                (Part::Nothing, _) => {
+                    takes_links &= !(child.is(Tag::Hr)
+                        || has_word(child.class(), &["spacer", "separator", "divider"]))
+                }
                 (Part::One(entry), Some(last)) if first_takes_all => match last.page {
                     None if !last.is_link
                         && last.children.is_empty()
@@ -258,7 +265,12 @@ impl<'a> Reader<'_, 'a> {
                     takes_links = takes_list && !entry.is_link && !child.is(Tag::Text);
                     entries.push(entry);
                 }
-                (Part::List(list), Some(last)) if takes_list || first_takes_all => {
+                // A link's list is a real one, or all else that is there; more is a row of boxes.
+                (Part::List(list), Some(last))
+                    if first_takes_all
+                        || (takes_list
+                            && (!last.is_link || is_list(child) || is_last_of_two(child))) =>
+                {
                     last.children.extend(list);
                     (takes_list, takes_links) = (false, false);
                 }
@@ -286,7 +298,7 @@ fn flatten(entries: Vec<Entry<'_>>, level: u16, items: &mut Vec<MenuItem>) {
         let is_group = items.len() > at + 1;
         if !is_group && entry.page.is_none() {
             items.pop();
-        } else if is_group || level == 0 {
+        } else if is_group || level <= 1 {
             items[at].label = label_of(entry.node).into();
         }
     }
@@ -306,6 +318,26 @@ pub(super) fn label_of(node: Node<'_>) -> String {
     } else {
         label
     }
+}
+
+/// A few words, not a tagline.
+fn is_caption(node: Node<'_>) -> bool {
+    let label = label_of(node);
+    (1..=CAPTION_CHARS).contains(&label.chars().count()) && !label.ends_with(['.', '!'])
+}
+
+fn is_list(node: Node<'_>) -> bool {
+    matches!(node.tag(), Tag::Ul | Tag::Ol | Tag::Dl | Tag::Dd | Tag::Li)
+}
+
+fn is_last_of_two(node: Node<'_>) -> bool {
+    node.parent().is_some_and(|parent| {
+        parent
+            .children()
+            .filter(|child| has_words(*child))
+            .nth(2)
+            .is_none()
+    })
 }
 
 fn has_words(node: Node<'_>) -> bool {

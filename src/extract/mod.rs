@@ -25,7 +25,7 @@ pub use facts::{Facts, PageContext, Redirect};
 pub use head::Head;
 pub use lead::{DESCRIPTION_CHARS, letters};
 pub use links::{PageId, Target};
-pub use menu::Menu;
+pub use menu::{Menu, MenuItem};
 pub use sentences::cut;
 pub use shape::Shape;
 pub use text::one_line;

@@ -96,12 +96,13 @@ impl<'r, 'a> Passages<'r, 'a> {
         match block.tag() {
             Pre => Setting::Code,
             tag if tag.is_heading() => {
-                let is_teaser = self.content.heading != Some(block) && self.is_linked_title(block);
-                self.teaser_end = if is_teaser {
-                    card_around(block, self.content.root).end()
-                } else {
-                    0
-                };
+                let is_teaser = self.is_linked_title(block);
+                let root = self.content.root;
+                if is_teaser {
+                    self.teaser_end = card_around(block, root).end();
+                } else if self.teaser_end == root.end() && !root.is(Article) {
+                    self.teaser_end = 0;
+                }
                 if is_teaser {
                     Setting::Teaser
                 } else {

@@ -10,10 +10,17 @@ pub const BASE: &str = "https://pots.test/";
 
 /// Three sentences that differ from seed to seed, so that no page looks empty or repeated.
 pub fn prose(seed: &str) -> String {
-    let words = ["clay", "glaze", "wheel", "kiln", "slip", "oxide", "rim", "bowl", "cone", "ash", "shelf", "handle", "spout", "jar"];
-    let mut random = fastrand::Rng::with_seed(seed.bytes().fold(7, |hash, byte| hash.wrapping_mul(131).wrapping_add(u64::from(byte))));
+    let words = [
+        "clay", "glaze", "wheel", "kiln", "slip", "oxide", "rim", "bowl", "cone", "ash", "shelf",
+        "handle", "spout", "jar",
+    ];
+    let mut random = fastrand::Rng::with_seed(seed.bytes().fold(7, |hash, byte| {
+        hash.wrapping_mul(131).wrapping_add(u64::from(byte))
+    }));
     let mut sentence = || {
-        let rest: Vec<&str> = (0..13).map(|_| words[random.usize(..words.len())]).collect();
+        let rest: Vec<&str> = (0..13)
+            .map(|_| words[random.usize(..words.len())])
+            .collect();
         format!("The {}.", rest.join(" "))
     };
     [sentence(), sentence(), sentence()].join(" ")
@@ -34,24 +41,43 @@ pub struct Html {
 /// An ordinary page: a heading and a paragraph of its own inside `<main>`.
 pub fn page(title: &str) -> Html {
     let (head, chrome, body) = Default::default();
-    Html { title: title.into(), heading: title.into(), lang: "en".into(), head, chrome, body, prose: prose(title) }
+    Html {
+        title: title.into(),
+        heading: title.into(),
+        lang: "en".into(),
+        head,
+        chrome,
+        body,
+        prose: prose(title),
+    }
 }
 
 impl Html {
     pub fn heading(self, heading: &str) -> Self {
-        Self { heading: heading.into(), ..self }
+        Self {
+            heading: heading.into(),
+            ..self
+        }
     }
 
     pub fn lang(self, lang: &str) -> Self {
-        Self { lang: lang.into(), ..self }
+        Self {
+            lang: lang.into(),
+            ..self
+        }
     }
 
     pub fn head(self, markup: &str) -> Self {
-        Self { head: self.head + markup, ..self }
+        Self {
+            head: self.head + markup,
+            ..self
+        }
     }
 
     pub fn described(self, description: &str) -> Self {
-        self.head(&format!("<meta name=\"description\" content=\"{description}\">"))
+        self.head(&format!(
+            "<meta name=\"description\" content=\"{description}\">"
+        ))
     }
 
     pub fn canonical(self, url: &str) -> Self {
@@ -60,28 +86,48 @@ impl Html {
 
     /// Markup before `<main>`.
     pub fn chrome(self, markup: &str) -> Self {
-        Self { chrome: self.chrome + markup, ..self }
+        Self {
+            chrome: self.chrome + markup,
+            ..self
+        }
     }
 
     /// Markup between the heading and the paragraph.
     pub fn body(self, markup: &str) -> Self {
-        Self { body: self.body + markup, ..self }
+        Self {
+            body: self.body + markup,
+            ..self
+        }
     }
 
     /// Replaces the paragraph's text; an empty one leaves it out.
     pub fn prose(self, text: &str) -> Self {
-        Self { prose: text.into(), ..self }
+        Self {
+            prose: text.into(),
+            ..self
+        }
     }
 
     pub fn links<S: AsRef<str>>(self, hrefs: &[S]) -> Self {
-        let links: String = hrefs.iter().map(|href| format!("<a href=\"{}\">more</a> ", href.as_ref())).collect();
+        let links: String = hrefs
+            .iter()
+            .map(|href| format!("<a href=\"{}\">more</a> ", href.as_ref()))
+            .collect();
         self.body(&format!("<div>{links}</div>"))
     }
 }
 
 impl std::fmt::Display for Html {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { title, heading, lang, head, chrome, body, prose } = self;
+        let Self {
+            title,
+            heading,
+            lang,
+            head,
+            chrome,
+            body,
+            prose,
+        } = self;
         write!(
             f,
             "<!doctype html>\n<html lang=\"{lang}\"><head><title>{title}</title>{head}</head>\n\
@@ -91,7 +137,9 @@ impl std::fmt::Display for Html {
 }
 
 pub fn redirect(to: &str) -> String {
-    format!("<!doctype html><title>Moved</title><meta http-equiv=\"refresh\" content=\"0; url={to}\">")
+    format!(
+        "<!doctype html><title>Moved</title><meta http-equiv=\"refresh\" content=\"0; url={to}\">"
+    )
 }
 
 /// A working directory with a site in `public`.
@@ -127,7 +175,9 @@ pub struct Listing {
 
 impl Site {
     pub fn new() -> Self {
-        let site = Self { folder: tempfile::tempdir().unwrap() };
+        let site = Self {
+            folder: tempfile::tempdir().unwrap(),
+        };
         std::fs::create_dir(site.public()).unwrap();
         site
     }
@@ -137,7 +187,10 @@ impl Site {
         let site = Self::new();
         site.add("index.html", page("Pots").links(names));
         for name in names {
-            site.add(name, page(&format!("About {}", name.replace(['/', '.'], " "))));
+            site.add(
+                name,
+                page(&format!("About {}", name.replace(['/', '.'], " "))),
+            );
         }
         site
     }
@@ -166,7 +219,8 @@ impl Site {
     }
 
     pub fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.public().join(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+        std::fs::read_to_string(self.public().join(name))
+            .unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -197,12 +251,20 @@ impl Site {
     /// Reads what a successful run wrote, with `base` taken off each URL.
     pub fn listing(&self, run: Run, base: &str) -> Listing {
         assert_eq!(run.code, Some(0), "{}", run.stderr);
-        let mut listing = Listing { links: Vec::new(), indexes: vec!["llms.txt".into()], stderr: run.stderr };
+        let mut listing = Listing {
+            links: Vec::new(),
+            indexes: vec!["llms.txt".into()],
+            stderr: run.stderr,
+        };
         let mut next = 0;
         while let Some(index) = listing.indexes.get(next).cloned() {
             next += 1;
             for mut link in parse_index(&self.read(&index)) {
-                link.path = link.path.strip_prefix(base).unwrap_or(&link.path).to_owned();
+                link.path = link
+                    .path
+                    .strip_prefix(base)
+                    .unwrap_or(&link.path)
+                    .to_owned();
                 link.index.clone_from(&index);
                 match link.path.ends_with(".txt") {
                     true => listing.indexes.push(link.path),
@@ -218,7 +280,11 @@ impl Run {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        let run = Self { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) };
+        let run = Self {
+            code: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        };
         assert!(!run.stderr.contains("panicked"), "{}", run.stderr);
         run
     }
@@ -228,7 +294,11 @@ impl Run {
     pub fn ends(&self, code: i32, words: &[&str]) -> &Self {
         assert_eq!(self.code, Some(code), "{self:#?}");
         for word in words {
-            assert!(self.stderr.contains(word), "no {word:?} in:\n{}", self.stderr);
+            assert!(
+                self.stderr.contains(word),
+                "no {word:?} in:\n{}",
+                self.stderr
+            );
         }
         self
     }
@@ -249,8 +319,16 @@ impl Listing {
 
     /// Each section's name with its paths.
     pub fn sections(&self) -> Vec<(&str, Vec<&str>)> {
-        let runs = self.links.chunk_by(|a, b| (&a.index, &a.section) == (&b.index, &b.section));
-        runs.map(|run| (run[0].section.as_str(), run.iter().map(|link| link.path.as_str()).collect())).collect()
+        let runs = self
+            .links
+            .chunk_by(|a, b| (&a.index, &a.section) == (&b.index, &b.section));
+        runs.map(|run| {
+            (
+                run[0].section.as_str(),
+                run.iter().map(|link| link.path.as_str()).collect(),
+            )
+        })
+        .collect()
     }
 
     #[track_caller]
@@ -267,19 +345,33 @@ pub fn parse_index(text: &str) -> Vec<Link> {
     let (mut in_heading, mut in_link, mut items) = (false, false, 0);
     for event in Parser::new(text.trim_start_matches('\u{feff}')) {
         match (event, section.as_mut()) {
-            (Event::Start(Tag::Heading { level: HeadingLevel::H2, .. }), _) => (section, in_heading) = (Some(String::new()), true),
+            (
+                Event::Start(Tag::Heading {
+                    level: HeadingLevel::H2,
+                    ..
+                }),
+                _,
+            ) => (section, in_heading) = (Some(String::new()), true),
             (_, None) => {}
             (Event::End(TagEnd::Heading(_)), _) => in_heading = false,
             (Event::Text(text), Some(name)) if in_heading => name.push_str(&text),
             (Event::Start(Tag::Item), _) => items += 1,
             (Event::Start(Tag::Link { dest_url, .. }), Some(name)) => {
-                links.push(Link { path: dest_url.to_string(), section: name.clone(), ..Link::default() });
+                links.push(Link {
+                    path: dest_url.to_string(),
+                    section: name.clone(),
+                    ..Link::default()
+                });
                 in_link = true;
             }
             (Event::End(TagEnd::Link), _) => in_link = false,
             (Event::Text(text), _) => {
                 let link = links.last_mut().expect("text before any link");
-                *(if in_link { &mut link.title } else { &mut link.note }) += &text;
+                *(if in_link {
+                    &mut link.title
+                } else {
+                    &mut link.note
+                }) += &text;
             }
             (Event::Start(Tag::List(None)) | Event::End(TagEnd::List(_) | TagEnd::Item), _) => {}
             (other, _) => panic!("{other:?} in a section of:\n{text}"),
@@ -287,7 +379,11 @@ pub fn parse_index(text: &str) -> Vec<Link> {
     }
     assert_eq!(items, links.len(), "not one link an item in:\n{text}");
     for link in &mut links {
-        link.note = link.note.strip_prefix(": ").unwrap_or(&link.note).to_owned();
+        link.note = link
+            .note
+            .strip_prefix(": ")
+            .unwrap_or(&link.note)
+            .to_owned();
     }
     links
 }
