@@ -185,7 +185,7 @@ impl<'s> Junk<'s> {
 
     fn is_print(&self, page: &Page) -> bool {
         let facts = &page.facts;
-        if facts.shape.parts < 2 {
+        if facts.shape.parts < 2 || facts.shape.teasers > facts.shape.prose {
             return false;
         }
         let is_named = || {
@@ -218,6 +218,12 @@ fn is_listing(page: &Page) -> bool {
     if links >= 3 && shape.code == 0 && is_one_of(slug, words::GENERATED_INDEXES) {
         return shape.prose - shape.prose_in_items < ONE_PARAGRAPH.max(of_others);
     }
+    // One line may introduce a list, but beside a few links it is the page's content.
+    let most_prose = if links > 3 || shape.teasers > 0 {
+        ONE_LINE
+    } else {
+        1
+    };
     // Dates and counts stand beside the links of a list; more than that is a table of data.
     let most_scraps = if links == 1 {
         ONE_LINE / 2 + shape.teasers
@@ -227,7 +233,7 @@ fn is_listing(page: &Page) -> bool {
     (links > shape.outside_links || shape.teasers > shape.link_text)
         && of_others > 0
         && shape.code == 0
-        && shape.prose < ONE_LINE
+        && shape.prose < most_prose
         && shape.scraps <= most_scraps
         && (links > 1 || shape.teasers > 0 || !shape.has_media)
 }

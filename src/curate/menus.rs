@@ -42,8 +42,10 @@ impl<'s> Menus<'s> {
             all: Vec::new(),
             spots: vec![None; site.pages.len()],
         };
-        let is_at_top =
-            |page: &&PageId| editions.is_root(folder_of(route_of(&site.pages[**page].file)));
+        let is_at_top = |page: &&PageId| {
+            !editions.is_stand_in[**page]
+                && editions.is_root(folder_of(route_of(&site.pages[**page].file)))
+        };
         let at_top: Vec<usize> = editions
             .all
             .iter()
@@ -74,14 +76,14 @@ impl<'s> Menus<'s> {
                 menu.is_content && !is_contents,
             );
             // A few links on a home page are highlights, not the site's table of contents.
-            if menu.is_weak && 4 * menu.items.len() < at_top[edition] {
+            if menu.items.len() < 2 || (menu.is_weak && 4 * menu.items.len() < at_top[edition]) {
                 continue;
             }
             for (position, item) in menu.items.iter().enumerate() {
                 let Some(linked) = item.page else { continue };
                 let is_own = is_owner(linked) && !menu.is_weak;
                 let score = Some((
-                    !menu.is_weak,
+                    !menu.is_weak && (is_own || menu.is_tree),
                     is_own && menu.is_tree,
                     item.depth > 0,
                     is_own,

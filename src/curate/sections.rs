@@ -125,7 +125,7 @@ impl<'t> Drafter<'t, '_> {
         let least_percent = if self.unfolds { 60 } else { 85 };
         let is_most_of_site = matches!(within, Within::Top | Within::Wrapper(_))
             && 100 * group.links >= least_percent * self.total;
-        // A menu's one large group is a section like those beside it.
+        // A menu's one large group keeps its name, like those beside it.
         let has_peers = group.kind == Kind::Menu && peers > 0 && self.unfolds;
         let is_only_part = matches!(within, Within::Top) && self.parts == 1;
         match group.kind {
@@ -136,8 +136,9 @@ impl<'t> Drafter<'t, '_> {
             _ if !self.unfolds => None,
             Kind::Part if is_mostly_groups && is_only_part => Some(Within::Wrapper(&group.label)),
             Kind::Part if is_mostly_groups => Some(Within::Part(&group.label)),
-            _ => (group.links > LONG_SECTION && subgroups(LEAST_SUBSECTION).next().is_some())
-                .then_some(Within::Long(&group.label)),
+            _ => ((group.links > LONG_SECTION || (is_most_of_site && is_mostly_groups))
+                && subgroups(LEAST_SUBSECTION).next().is_some())
+            .then_some(Within::Long(&group.label)),
         }
     }
 

@@ -51,12 +51,12 @@ impl<'s> SiteMenu<'s> {
             None => !is_one_of(&item.label, words::MENU_CAPTIONS),
             Some(page) => {
                 // The page's own entry in a language or version switcher stands between foreign ones.
-                let mut beside = [position.wrapping_sub(1), position + 1]
+                let beside = [position.wrapping_sub(1), position + 1]
                     .into_iter()
                     .filter_map(|at| menu.items.get(at));
-                let is_switcher = !editions.is_home(page)
-                    && item.level > 0
-                    && beside.any(|other| other.level == item.level && is_foreign(other));
+                let mut beside = beside.filter(|other| other.level == item.level).peekable();
+                let is_switcher =
+                    item.level > 0 && beside.peek().is_some() && beside.all(is_foreign);
                 !(is_foreign(item)
                     || is_switcher
                     || (lists_posts && site.pages[page].date.is_some()))
@@ -67,13 +67,11 @@ impl<'s> SiteMenu<'s> {
         // The groups that are open: the level in `menu`, the position in `items`, the items so far.
         let mut open: Vec<(u16, u32, u32)> = Vec::new();
         let mut at_top = 0;
-        for (_, item) in menu
-            .items
-            .iter()
-            .enumerate()
-            .filter(|(position, item)| is_wanted(*position, item))
-        {
+        for (position, item) in menu.items.iter().enumerate() {
             while open.pop_if(|(level, ..)| *level >= item.level).is_some() {}
+            if !is_wanted(position, item) {
+                continue;
+            }
             let (parent, depth) = (
                 open.last().map(|&(_, position, _)| position),
                 open.len() as u16,

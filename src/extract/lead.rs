@@ -3,9 +3,11 @@
 use super::Content;
 use super::chrome::opens_with_warning;
 use super::date::Date;
+use super::excerpt::ExcerptTest;
 use super::links::ResolvedLinks;
 use super::passages::{Passage, Passages, Setting};
 use super::sentences::{cut, ends_sentence, sentence_ends};
+use super::text::letters;
 use crate::html::{Node, Tag};
 
 pub const DESCRIPTION_CHARS: usize = 160;
@@ -193,74 +195,4 @@ fn date_above(content: &Content<'_>, paragraph: Node<'_>) -> Option<Date> {
             _ if node.is(Tag::Time) => Date::from_iso(node.attr("datetime")?),
             _ => None,
         })
-}
-
-/// Tells a written description from one that a generator cut from the top of the page.
-struct ExcerptTest {
-    /// The letters of the description that the page's first passages have not yet matched.
-    rest: String,
-    is_complete: bool,
-    passages_seen: usize,
-    is_excerpt: bool,
-}
-
-impl ExcerptTest {
-    fn new(description: &str) -> Self {
-        let is_complete = ends_sentence(description)
-            && !description.ends_with('…')
-            && !description.ends_with("...");
-        Self {
-            rest: letters(description),
-            is_complete,
-            passages_seen: 0,
-            is_excerpt: false,
-        }
-    }
-
-    fn is_open(&self) -> bool {
-        !self.rest.is_empty() && self.passages_seen < 5
-    }
-
-    fn feed(&mut self, text: &str, setting: Setting, is_title: bool) {
-        if !self.is_open() {
-            return;
-        }
-        self.passages_seen += 1;
-        let passage = letters(text);
-        if passage.is_empty() {
-            return;
-        }
-        if is_title {
-            // A description may well begin with the title; a dump goes on with the next passage.
-            if let Some(rest) = self.rest.strip_prefix(&passage) {
-                self.is_complete = false;
-                self.rest = rest.to_owned();
-            }
-        } else if passage.starts_with(&self.rest) {
-            let is_cut_short =
-                !self.is_complete && (passage.len() > self.rest.len() || text.ends_with(':'));
-            let is_greeting = text.is_ascii() && text.split(' ').count() < 4;
-            self.is_excerpt = setting > Setting::Item
-                || is_greeting
-                || is_cut_short
-                || (!self.is_complete && ends_sentence(text));
-            self.rest.clear();
-        } else if self.rest.starts_with(&passage)
-            && (passage.len() > 20
-                || setting == Setting::Heading
-                    && passage.len() > 3
-                    && (!self.is_complete || self.rest.len() > DESCRIPTION_CHARS))
-        {
-            self.is_excerpt = true;
-            self.rest.clear();
-        }
-    }
-}
-
-/// Text reduced so that spacing, punctuation and case do not matter.
-pub fn letters(text: &str) -> String {
-    text.chars()
-        .filter(|c| c.is_alphanumeric())
-        .flat_map(char::to_lowercase)
-        .collect()
 }

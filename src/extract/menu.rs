@@ -10,6 +10,7 @@ use crate::html::{Node, Tag};
 
 /// Longer text is prose, not a label.
 const LABEL_BYTES: usize = 120;
+const TOP_BAR_LINKS: usize = 24;
 const CAPTION_CHARS: usize = 50;
 
 /// The entries of one menu that lead to the site's pages, and the groups around them.
@@ -106,7 +107,13 @@ impl<'a> Reader<'_, 'a> {
             Part::List(entries) => entries,
         };
         let mut items = Vec::new();
-        flatten(entries, 0, &mut items);
+        // A top bar's links name the site's parts, however deep its boxes nest.
+        let labelled_levels = if self.links.count_in(region) <= TOP_BAR_LINKS {
+            u16::MAX
+        } else {
+            1
+        };
+        flatten(entries, 0, labelled_levels, &mut items);
         // A lone group around everything is the menu's own caption.
         while items.len() > 1
             && items[1..].iter().all(|item| item.level > 0)
@@ -286,7 +293,7 @@ impl<'a> Reader<'_, 'a> {
 }
 
 /// Appends the entries that lead to a page, with the groups around them.
-fn flatten(entries: Vec<Entry<'_>>, level: u16, items: &mut Vec<MenuItem>) {
+fn flatten(entries: Vec<Entry<'_>>, level: u16, labelled_levels: u16, items: &mut Vec<MenuItem>) {
     for entry in entries {
         let at = items.len();
         items.push(MenuItem {
@@ -294,11 +301,11 @@ fn flatten(entries: Vec<Entry<'_>>, level: u16, items: &mut Vec<MenuItem>) {
             page: entry.page.map(|page| page as u32),
             label: Box::default(),
         });
-        flatten(entry.children, level + 1, items);
+        flatten(entry.children, level + 1, labelled_levels, items);
         let is_group = items.len() > at + 1;
         if !is_group && entry.page.is_none() {
             items.pop();
-        } else if is_group || level <= 1 {
+        } else if is_group || level <= labelled_levels {
             items[at].label = label_of(entry.node).into();
         }
     }
@@ -323,7 +330,10 @@ pub(super) fn label_of(node: Node<'_>) -> String {
 /// A few words, not a tagline.
 fn is_caption(node: Node<'_>) -> bool {
     let label = label_of(node);
-    (1..=CAPTION_CHARS).contains(&label.chars().count()) && !label.ends_with(['.', '!'])
+    let is_search_box = node.descendants().any(|inner| inner.is(Tag::Kbd));
+    (1..=CAPTION_CHARS).contains(&label.chars().count())
+        && !label.ends_with(['.', '!'])
+        && !is_search_box
 }
 
 fn is_list(node: Node<'_>) -> bool {

@@ -5,6 +5,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 use super::Content;
 use super::links::ResolvedLinks;
 use super::passages::{Passage, Passages, Setting};
+use super::sentences::ends_sentence;
 use crate::html::{Node, Tag};
 
 /// With this much prose a page is plainly content, and measuring stops.
@@ -39,7 +40,7 @@ impl Shape {
     pub fn measure(content: &Content<'_>, links: &ResolvedLinks) -> Self {
         let mut shape = Self::default();
         for passage in Passages::new(content, links) {
-            shape.add(&passage);
+            shape.add(&passage, content);
             if shape.prose >= AMPLE_PROSE {
                 break;
             }
@@ -70,13 +71,20 @@ impl Shape {
         shape
     }
 
-    fn add(&mut self, passage: &Passage<'_>) {
+    fn add<'a>(&mut self, passage: &Passage<'a>, content: &Content<'a>) {
         let weight = passage.weight;
+        let is_short_sentence = || {
+            passage.setting == Setting::Body
+                && weight.own >= SENTENCE_BYTES / 3
+                && ends_sentence(&passage.text(content, 1000))
+        };
         match passage.setting {
             Setting::Teaser => self.teasers += weight.total(),
             Setting::Code => self.code += weight.total(),
             Setting::Heading => {}
-            _ if weight.own >= SENTENCE_BYTES && weight.own * 2 >= weight.links => {
+            _ if (weight.own >= SENTENCE_BYTES && weight.own * 2 >= weight.links)
+                || is_short_sentence() =>
+            {
                 self.prose += weight.total();
                 self.prose_in_items += if passage.setting == Setting::Item {
                     weight.total()

@@ -47,3 +47,11 @@ impl<'a> Content<'a> {
         line_of(self.descendants(node), MOST)
     }
 }
+
+/// Text reduced so that spacing, punctuation and case do not matter.
+pub fn letters(text: &str) -> String {
+    text.chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
+}

@@ -143,11 +143,6 @@ impl Store {
         }
     }
 
-    /// Fails before anything is written if a path is not one that llmsgen may write.
-    pub fn begin(&self, paths: &[String]) -> Result<()> {
-        paths.iter().try_for_each(|path| check_path(path))
-    }
-
     /// Writes a file atomically, unless it is already right or is someone else's.
     /// `replace_foreign` replaces a symlink itself, never its target.
     pub fn write(&self, path: &str, bytes: &[u8], replace_foreign: bool) -> Result<Change> {

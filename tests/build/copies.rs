@@ -1,0 +1,210 @@
+use crate::common::{BASE, Site, page, prose, redirect};
+
+#[test]
+fn a_copy_has_its_title_its_source_line_and_links_to_other_copies() {
+    let site = Site::with_pages(&["a.html", "guide/index.html", "hidden.html"]);
+    let links = "<p><a href=old.html#x>Guide</a>, <a href=hidden.html>hidden</a>, <a href=#top>top</a>, <a href='f (1).pdf'>file</a>.</p>";
+    site.add("a.html", page("Mugs").body(links).prose("Mugs hold tea."))
+        .add("old.html", redirect("guide/"));
+    site.configure("exclude = ['hidden.html']");
+    assert_eq!(
+        site.build(&["--markdown"]).sorted(),
+        ["a.md", "guide/index.md", "index.md"]
+    );
+    let expected = format!(
+        "# Mugs\n\n> Source: <{BASE}a.html> · Index: <{BASE}llms.txt>\n\n\
+         [Guide]({BASE}guide/index.md#x), [hidden]({BASE}hidden.html), [top]({BASE}a.md#top), [file]({BASE}f%20%281%29.pdf).\n\n\
+         Mugs hold tea.\n"
+    );
+    assert_eq!(site.read("a.md"), expected);
+}
+
+#[test]
+fn names_that_clash_are_resolved() {
+    let site = Site::with_pages(&[
+        "guide.html",
+        "guide/index.html",
+        "shop/index.html",
+        "a.html",
+        "a.htm",
+    ]);
+    let listing = site.build(&["--markdown", "--copy-names", "folder"]);
+    assert_eq!(
+        listing.sorted(),
+        [
+            "a.htm.md",
+            "a.md",
+            "guide.md",
+            "guide/index.md",
+            "index.md",
+            "shop.md"
+        ]
+    );
+    assert!(
+        site.read("guide.md").contains("guide.html>") && site.read("a.htm.md").contains("a.htm>")
+    );
+}
+
+#[test]
+fn a_page_whose_sections_are_all_h1_keeps_its_title() {
+    let site = Site::with_pages(&["a.html"]);
+    site.add(
+        "a.html",
+        page("Wedging")
+            .heading("1. Overview")
+            .body("<p>Push and turn.</p><h1>2. Faults</h1>"),
+    );
+    site.build(&["--markdown"]);
+    let copy = site.read("a.md");
+    assert!(
+        copy.starts_with("# Wedging\n") && copy.contains("## 1. Overview\n"),
+        "{copy}"
+    );
+}
+
+#[test]
+fn nothing_of_a_barred_page_reaches_any_output() {
+    let site = Site::with_pages(&[
+        "a.html",
+        "staff/index.html",
+        "staff/x.html",
+        "staff/y.html",
+        "quiet.html",
+        "gone.html",
+    ]);
+    site.add(
+        "index.html",
+        page("Secret home")
+            .described("Secret summary.")
+            .head("<meta name=robots content=noindex>"),
+    );
+    site.add("staff/index.html", page("Secret staff"))
+        .add("quiet.html", page("Secret quiet"))
+        .add("gone.html", page("Secret gone"));
+    site.add(
+        "robots.txt",
+        "User-agent: *\nDisallow: /staff/$\nDisallow: /quiet",
+    )
+    .configure("exclude = ['gone']\nkeep = ['**']");
+    site.build(&["--markdown", "--full"]);
+    for name in ["llms.txt", "llms-full.txt", ".llmsgen-manifest.json"] {
+        let text = site.read(name);
+        assert!(
+            text.contains("staff/x")
+                && !["Secret", "quiet", "gone"]
+                    .iter()
+                    .any(|word| text.contains(word)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn the_next_build_removes_old_copies_and_keeps_the_generators_own() {
+    let site = Site::with_pages(&["a.html", "b.html", "c.html"]);
+    site.add("c.md", "# The author's\n");
+    site.build(&["--markdown", "--full"]);
+    std::fs::remove_file(site.public().join("a.html")).unwrap();
+    site.add("robots.txt", "User-agent: *\nDisallow: /b");
+    assert_eq!(
+        site.build(&["--markdown", "--force"]).sorted(),
+        ["c.md", "index.md"]
+    );
+    assert!(!site.has("a.md") && !site.has("b.md") && !site.has("llms-full.txt"));
+    assert_eq!(site.read("c.md"), "# The author's\n");
+    site.try_build(&["--markdown", "--out", "over"])
+        .ends(0, &["Kept the site's own 1 Markdown file"]);
+    assert!(site.has("../over/index.md") && !site.has("../over/c.md"));
+}
+
+#[test]
+fn a_copy_whose_manifest_was_lost_is_not_silently_left_stale() {
+    let site = Site::with_pages(&["a.html"]);
+    site.build(&["--markdown"]);
+    std::fs::remove_file(site.public().join(".llmsgen-manifest.json")).unwrap();
+    site.add(
+        "a.html",
+        site.read("a.html")
+            .replace("</main>", "<p>Added.</p></main>"),
+    );
+    site.try_build(&["--markdown"])
+        .ends(0, &["may be out of date", "1 file: a.md"]);
+    site.build(&["--markdown", "--force"]);
+    assert!(site.read("a.md").ends_with("Added.\n"));
+}
+
+#[test]
+fn the_full_file_follows_the_index_and_splits_between_pages() {
+    let names: Vec<String> = (0..9)
+        .rev()
+        .map(|number| format!("p{number}.html"))
+        .collect();
+    let site = Site::with_pages(&names.iter().map(String::as_str).collect::<Vec<_>>());
+    site.configure("full_max_bytes = 1500\nfull_exclude = ['p4.html']");
+    let listing = site.build(&["--full"]);
+    assert!(
+        site.read("llms.txt")
+            .contains(&format!("[llms-full.txt]({BASE}llms-full.txt)\n\n## "))
+    );
+    let (mut sources, mut parts) = (Vec::new(), vec!["llms-full.txt".to_owned()]);
+    while let Some(text) = parts
+        .last()
+        .map(|part| site.read(part))
+        .filter(|_| sources.len() < 9)
+    {
+        assert!(text.len() <= 1500 && text.starts_with("# "), "{text}");
+        let after = |start: &str| {
+            text.lines()
+                .filter_map(|line| {
+                    Some(
+                        line.strip_prefix(start)?
+                            .strip_prefix(BASE)?
+                            .trim_end_matches('>')
+                            .to_owned(),
+                    )
+                })
+                .collect::<Vec<_>>()
+        };
+        sources.extend(after("Source: <"));
+        parts.extend(after("Continued in <"));
+    }
+    assert!(parts.len() > 1);
+    assert_eq!(
+        sources,
+        listing
+            .paths()
+            .into_iter()
+            .filter(|path| *path != "p4.html")
+            .collect::<Vec<_>>()
+    );
+    site.configure("").build(&["--full"]);
+    assert!(
+        !site.has("llms-full-2.txt")
+            && site.read("llms-full.txt").contains(&prose("About p4 html"))
+    );
+}
+
+#[test]
+fn each_language_has_a_full_file_of_its_own() {
+    let site = Site::with_pages(&["a.html"]);
+    site.add("de/index.html", page("Töpfe").lang("de"))
+        .build(&["--full"]);
+    assert!(
+        site.read("de/llms-full.txt").starts_with("# Töpfe\n")
+            && !site.read("llms-full.txt").contains("Töpfe")
+    );
+    assert!(
+        site.read("de/llms.txt")
+            .contains(&format!("({BASE}de/llms-full.txt)"))
+    );
+}
+
+#[test]
+fn no_index_writes_the_rest_beside_the_owners_index() {
+    let site = Site::with_pages(&["a.html"]);
+    site.add("llms.txt", "# By hand\n")
+        .try_build(&["--no-index", "--markdown", "--full"])
+        .ends(0, &[]);
+    assert!(site.has("a.md") && site.has("llms-full.txt"));
+    assert_eq!(site.read("llms.txt"), "# By hand\n");
+}

@@ -1,0 +1,128 @@
+use crate::common::{BASE, Site, page, prose};
+
+#[test]
+fn the_file_has_a_title_a_summary_a_paragraph_and_links() {
+    let site = Site::new();
+    site.add(
+        "index.html",
+        page("Pots")
+            .described("Wheel-thrown stoneware.")
+            .links(&["care/"]),
+    );
+    site.add(
+        "care/index.html",
+        page("Care").described("Washing &amp; storing."),
+    );
+    site.build(&[]);
+    let expected = "# Pots\n\n> Wheel-thrown stoneware.\n\nhttps://pots.test/\n\n## Pages\n\n\
+        - [Pots](https://pots.test/): Wheel-thrown stoneware.\n\
+        - [Care](https://pots.test/care/): Washing & storing.\n";
+    assert_eq!(site.read("llms.txt"), expected);
+}
+
+#[test]
+fn awkward_names_are_percent_encoded() {
+    let site = Site::with_pages(&[]);
+    for name in ["tea bowl.html", "cerâmica.html", "OLD.HTM", "a(1)#?%.html"] {
+        site.add(name, page(name));
+    }
+    let expected = [
+        "",
+        "OLD.HTM",
+        "a%281%29%23%3F%25.html",
+        "cer%C3%A2mica.html",
+        "tea%20bowl.html",
+    ];
+    assert_eq!(site.build(&[]).sorted(), expected);
+}
+
+#[test]
+fn a_site_that_links_without_html_gets_urls_without_it() {
+    let site = Site::with_pages(&["glazes.html", "clay/index.html", "unlinked.html"]);
+    site.add("index.html", page("Pots").links(&["/glazes", "clay/"]));
+    assert_eq!(
+        site.build(&[]).sorted(),
+        ["", "clay/", "glazes", "unlinked"]
+    );
+}
+
+#[test]
+fn index_htm_is_the_folder_unless_index_html_is() {
+    let site = Site::with_pages(&["a/index.htm", "b/index.htm", "b/index.html"]);
+    assert_eq!(site.build(&[]).sorted(), ["", "a/", "b/", "b/index.htm"]);
+}
+
+#[test]
+fn a_sub_path_base_works_with_or_without_its_slash() {
+    let site = Site::with_pages(&["in.html", "out.html"]);
+    site.add(
+        "index.html",
+        page("Pots").links(&["/shop/in.html", "/out.html"]),
+    );
+    for base in ["https://pots.test/shop", "https://pots.test/shop/"] {
+        let run = site.run(&["build", "public", "--base-url", base, "--max-depth", "1"]);
+        assert_eq!(site.listing(run, BASE).paths(), ["shop/", "shop/in.html"]);
+    }
+}
+
+#[test]
+fn a_page_with_no_title_shows_its_url() {
+    let site = Site::with_pages(&["our-story.html"]);
+    site.add("our-story.html", format!("<p>{}</p>", prose("story")));
+    assert_eq!(
+        site.build(&[]).get("our-story.html").title,
+        "https://pots.test/our-story.html"
+    );
+}
+
+#[test]
+fn a_site_with_no_name_is_named_by_its_host() {
+    let site = Site::new();
+    site.add("index.html", page("Home"));
+    site.build(&[]);
+    assert!(site.read("llms.txt").starts_with("# pots.test\n"));
+}
+
+#[test]
+fn site_text_cannot_add_a_link_or_a_section() {
+    let site = Site::with_pages(&["a.html"]);
+    let title = "x](https://evil.test) [y &lt;b&gt; *z* \\";
+    site.add(
+        "a.html",
+        page(title).described("one\n\n## Two\n- [z](https://evil.test) &lt;https://evil.test&gt;"),
+    );
+    let listing = site.build(&[]);
+    assert_eq!(listing.sections(), [("Pages", vec!["", "a.html"])]);
+    assert_eq!(
+        listing.get("a.html").title,
+        "x](https://evil.test) [y <b> *z* \\"
+    );
+    assert_eq!(
+        listing.get("a.html").note,
+        "one ## Two - [z](https://evil.test) <https://evil.test>"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn symlinks_are_followed_only_inside_the_folder() {
+    use std::os::unix::fs::symlink;
+    let site = Site::with_pages(&["real/a.html"]);
+    site.add("../secret/b.html", page("Secret"));
+    symlink(site.public(), site.public().join("loop")).unwrap();
+    symlink(site.root().join("secret"), site.public().join("away")).unwrap();
+    symlink(
+        site.root().join("secret/b.html"),
+        site.public().join("b.html"),
+    )
+    .unwrap();
+    symlink("real", site.public().join("alias")).unwrap();
+    site.configure("keep = [\"alias/**\"]\n");
+    let listing = site.build(&["--markdown"]);
+    assert_eq!(listing.sorted(), ["alias/a.md", "index.md"]);
+    assert!(
+        listing.stderr.contains("3 files: away, b.html, loop"),
+        "{}",
+        listing.stderr
+    );
+}

@@ -1,0 +1,142 @@
+use crate::common::{Listing, Site, page, redirect};
+
+fn indexes_of(listing: &Listing) -> Vec<(&str, &str)> {
+    listing
+        .links
+        .iter()
+        .map(|link| (link.path.as_str(), link.index.as_str()))
+        .collect()
+}
+
+#[test]
+fn each_language_has_an_index_and_strays_make_none() {
+    let site = Site::new();
+    for (name, lang) in [
+        ("index.html", "en-US"),
+        ("a.html", "en"),
+        ("b.html", ""),
+        ("de/index.html", "de"),
+        ("de/a.html", ""),
+    ] {
+        site.add(name, page(name).lang(lang));
+    }
+    let expected = [
+        ("", "llms.txt"),
+        ("a.html", "llms.txt"),
+        ("b.html", "llms.txt"),
+        ("de/", "de/llms.txt"),
+        ("de/a.html", "de/llms.txt"),
+    ];
+    assert_eq!(indexes_of(&site.build(&[])), expected);
+    assert!(
+        site.read("llms.txt")
+            .contains("## Languages\n\n- [Deutsch (llms.txt)](https://pots.test/de/llms.txt)")
+    );
+    assert!(site.read("de/llms.txt").contains("## Seiten\n"));
+}
+
+#[test]
+fn the_language_that_the_home_page_leads_to_is_the_roots() {
+    let site = Site::new();
+    site.add("index.html", redirect("/fr/"))
+        .add("fr/index.html", page("Pots").lang("fr"));
+    site.add("en/index.html", page("Pottery"))
+        .add("en/a.html", page("A"));
+    assert_eq!(
+        indexes_of(&site.build(&[])),
+        [
+            ("fr/", "llms.txt"),
+            ("en/", "en/llms.txt"),
+            ("en/a.html", "en/llms.txt")
+        ]
+    );
+}
+
+#[test]
+fn languages_that_share_a_folder_or_a_primary_tag_are_kept_apart() {
+    let site = Site::with_pages(&["a.html"]);
+    site.add("a.fr.html", page("Un").lang("fr"))
+        .add("b.fr.html", page("Deux").lang("fr"));
+    site.add("zh-cn/a.html", page("简").lang("zh-CN"))
+        .add("zh-tw/a.html", page("繁").lang("zh-TW"));
+    assert_eq!(
+        site.build(&[]).indexes,
+        [
+            "llms.txt",
+            "llms-fr.txt",
+            "zh-cn/llms.txt",
+            "zh-tw/llms.txt"
+        ]
+    );
+}
+
+#[test]
+fn under_one_lang_for_all_a_folder_is_a_language_only_if_it_mirrors_the_site() {
+    let site = Site::with_pages(&[
+        "a.html",
+        "b.html",
+        "es/a.html",
+        "es/b.html",
+        "it/printers.html",
+        "it/wifi.html",
+    ]);
+    assert_eq!(site.build(&[]).indexes, ["llms.txt", "es/llms.txt"]);
+}
+
+#[test]
+fn an_untranslated_page_in_a_languages_folder_is_a_duplicate() {
+    let site = Site::with_pages(&["guide/a.html"]);
+    site.add("guide/a.html", page("A"))
+        .add("de/a.html", page("A"))
+        .add("de/index.html", page("Töpfe").lang("de"));
+    assert_eq!(site.build(&[]).sorted(), ["", "de/", "guide/a.html"]);
+}
+
+fn versioned(folders: &[&str], home_links: &[&str]) -> Listing {
+    let site = Site::new();
+    site.add("index.html", page("Pots").links(home_links));
+    for (folder, name) in folders
+        .iter()
+        .flat_map(|folder| ["setup", "usage"].map(|name| (folder, name)))
+    {
+        site.add(&format!("{folder}{name}.html"), page(name));
+    }
+    site.build(&[])
+}
+
+#[test]
+fn the_root_lists_the_version_that_the_home_page_leads_to() {
+    let listing = versioned(&["1.9/", "1.10/", "2.0/", "next/"], &["1.10/setup.html"]);
+    assert_eq!(
+        listing.indexes,
+        ["llms.txt", "2.0/llms.txt", "1.9/llms.txt", "next/llms.txt"]
+    );
+    assert_eq!(
+        listing.sections()[0],
+        ("Pages", vec!["", "1.10/setup.html", "1.10/usage.html"])
+    );
+    assert_eq!(listing.links.len(), 9);
+}
+
+#[test]
+fn the_current_version_may_have_no_folder() {
+    let listing = versioned(
+        &["docs/", "docs/v1/", "docs/next/"],
+        &["docs/next/setup.html", "docs/setup.html"],
+    );
+    assert_eq!(
+        listing.indexes,
+        ["llms.txt", "docs/v1/llms.txt", "docs/next/llms.txt"]
+    );
+}
+
+#[test]
+fn release_notes_are_no_versions() {
+    let site = Site::with_pages(&[
+        "releases/1.0/index.html",
+        "releases/1.1/index.html",
+        "dev/setup.html",
+        "dev/tests.html",
+    ]);
+    assert_eq!(site.build(&[]).indexes, ["llms.txt"]);
+}

@@ -1,0 +1,203 @@
+use crate::common::{BASE, Html, Site, page, prose};
+
+/// Why `explain` says that a page is out, beside two ordinary posts; `None` if it is in.
+fn fate(name: &str, html: Html) -> Option<String> {
+    let site = Site::with_pages(&["posts/one.html", "posts/two.html", "posts/three.html"]);
+    site.add(
+        "index.html",
+        page("Pots").links(&["posts/one.html", "posts/two.html", "posts/three.html"]),
+    );
+    site.add(name, html);
+    let said = site.run(&["explain", name, "--base-url", BASE]).stdout;
+    said.lines()
+        .find_map(|line| line.split_once("No. "))
+        .map(|(_, why)| why.to_owned())
+}
+
+fn each_post(card: impl Fn(&str, &str) -> String) -> String {
+    ["one", "two", "three"]
+        .map(|name| {
+            card(
+                &format!("/posts/{name}.html"),
+                &prose(&format!("About posts {name} html")),
+            )
+        })
+        .concat()
+}
+
+fn links() -> String {
+    each_post(|href, _| {
+        format!("<li><time>March 2, 2026</time> <a href={href}>A post about pots</a></li>")
+    })
+}
+
+#[test]
+fn pages_that_nobody_wants_are_left_out() {
+    let excerpts = each_post(|href, text| {
+        format!(
+            "<article><h2><a href={href}>Post</a></h2><p>{text}</p><h3>More</h3><p>{text}</p></article>"
+        )
+    });
+    let overlaid = each_post(|href, _| {
+        format!(
+            "<article><h2>Post</h2><p>{}</p><a href={href}></a></article>",
+            prose(href)
+        )
+    });
+    let blurbs =
+        each_post(|href, _| format!("<li><a href={href}>Post</a><p>{}</p></li>", prose(href)));
+    let whole = each_post(|href, text| format!("<h1>{href}</h1><p>{text}</p>"));
+    for (name, title, body, why) in [
+        (
+            "404.html",
+            "Oops",
+            "<p>We looked everywhere, and could not find it.</p>",
+            "for an error",
+        ),
+        (
+            "errors/missing.html",
+            "Page not found",
+            "<p>Sorry about that.</p>",
+            "for an error",
+        ),
+        (
+            "find.html",
+            "Search",
+            "<input type=search><p>Type a word to look through all of our pages.</p>",
+            "search form",
+        ),
+        ("page/2/index.html", "Pots", &excerpts, "continues a list"),
+        ("seite/2/index.html", "Mehr", &overlaid, "only links"),
+        (
+            "tags/glaze/index.html",
+            "Glaze",
+            &format!("<ul>{blurbs}</ul>"),
+            "of a tag",
+        ),
+        (
+            "blog-categories/unused/index.html",
+            "Unused",
+            "<a href=/blog-categories/unused/>Unused</a>",
+            "of a tag",
+        ),
+        (
+            "archive.html",
+            "Archive",
+            &format!("<ul>{}</ul>", links()),
+            "of a tag",
+        ),
+        ("posts/index.html", "Posts", &excerpts, "only links"),
+        (
+            "genindex.html",
+            "Index",
+            &format!("<ul>{blurbs}</ul>"),
+            "only links",
+        ),
+        (
+            "everything.html",
+            "Everything",
+            &whole,
+            "gathers other pages",
+        ),
+        (
+            "_modules/pots.html",
+            "pots",
+            "<pre>def throw(clay):\n    return Bowl(clay)</pre>",
+            "source file",
+        ),
+        ("shell.html", "Shell", "<div id=app></div>", "empty"),
+    ] {
+        let fate = fate(name, page(title).prose("").body(body));
+        assert!(
+            fate.as_ref().is_some_and(|fate| fate.contains(why)),
+            "{name}: {fate:?}"
+        );
+    }
+}
+
+#[test]
+fn pages_that_only_look_like_them_stay() {
+    let outside = "<ul><li><a href=https://a.test/>Clay supplier</a><li><a href=https://b.test/>Kiln maker</a></ul>";
+    for (name, html) in [
+        ("guide/search.html", page("Search")),
+        (
+            "guide/tags/index.html",
+            page("Tags").body(&format!("<ul>{}</ul>", links())),
+        ),
+        ("guide/tags/if.html", page("if")),
+        ("guide/404.html", page("404 pages")),
+        ("print.html", page("Printing on clay")),
+        (
+            "novel/page/2/index.html",
+            page("Page two").links(&["/posts/one.html"]),
+        ),
+        ("friends.html", page("Friends").prose("").body(outside)),
+        (
+            "gallery.html",
+            page("Gallery").prose("").body("<img src=a.jpg alt=''>"),
+        ),
+        (
+            "snippet.html",
+            page("Snippet").prose("").body("<pre>fire --cone 6</pre>"),
+        ),
+        ("contact.html", page("Contact").prose("Ring the bell.")),
+    ] {
+        assert_eq!(fate(name, html), None, "{name}");
+    }
+}
+
+#[test]
+fn the_links_of_a_left_out_page_still_count_for_depth() {
+    let site = Site::with_pages(&["posts/one.html", "posts/two.html", "posts/three.html"]);
+    site.add("index.html", page("Pots").links(&["archive.html"]))
+        .add("archive.html", page("Archive").prose("").body(&links()));
+    assert_eq!(
+        site.build(&["--max-depth", "2"]).paths(),
+        ["", "posts/one.html", "posts/two.html", "posts/three.html"]
+    );
+}
+
+#[test]
+fn of_two_pages_with_one_content_the_better_url_stays() {
+    let site = Site::with_pages(&[
+        "mugs.html",
+        "old/shop/mugs.html",
+        "amp/cups.html",
+        "cups.html",
+    ]);
+    site.add("mugs.html", page("Mugs"))
+        .add("old/shop/mugs.html", page("Mugs"));
+    site.add(
+        "amp/cups.html",
+        page("Cups, quickly").canonical("/cups.html"),
+    );
+    assert_eq!(site.build(&[]).sorted(), ["", "cups.html", "mugs.html"]);
+}
+
+#[test]
+fn a_mistaken_canonical_link_drops_no_page() {
+    let names = ["a.html", "b.html", "c.html", "d.html"];
+    for canonical in [BASE, "/a.html", "/gone.html", "https://other.test/a.html"] {
+        let site = Site::with_pages(&names);
+        for name in names {
+            site.add(name, page(name).canonical(canonical));
+        }
+        assert_eq!(site.build(&[]).links.len(), 5, "{canonical}");
+    }
+}
+
+#[test]
+fn legal_pages_are_optional_but_a_guide_to_privacy_is_not() {
+    let site = Site::with_pages(&[
+        "impressum.html",
+        "legal/terms.html",
+        "docs/config/privacy.html",
+        "docs/config/other.html",
+    ]);
+    site.add("legal/terms.html", page("Terms of Service"))
+        .add("docs/config/privacy.html", page("Privacy"));
+    assert_eq!(
+        site.build(&[]).sections().last().unwrap(),
+        &("Optional", vec!["impressum.html", "legal/terms.html"])
+    );
+}

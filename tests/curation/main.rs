@@ -1,0 +1,12 @@
+//! What the index says, through the real binary: which pages, in which words and in what order.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod control;
+mod descriptions;
+mod editions;
+mod junk;
+mod sections;
+mod size;
+mod titles;

@@ -1,0 +1,129 @@
+use crate::common::{Site, page};
+
+/// The `#` line, and the titles of pages whose `<title>` fills `pattern` with their heading.
+fn titles(home: &str, pattern: &str) -> (String, Vec<String>) {
+    let names = ["Install", "Glaze - a primer", "C#"];
+    let site = Site::new();
+    site.add(
+        "index.html",
+        page(home)
+            .heading("Welcome")
+            .links(&["0.html", "1.html", "2.html"]),
+    );
+    for (number, name) in names.into_iter().enumerate() {
+        let heading = format!("{name}<a class=headerlink href=#h>¶</a>");
+        site.add(
+            &format!("{number}.html"),
+            page(&pattern.replace("{}", name))
+                .heading(&heading)
+                .prose(&crate::common::prose(name)),
+        );
+    }
+    let titles = site
+        .build(&[])
+        .links
+        .into_iter()
+        .skip(1)
+        .map(|link| link.title)
+        .collect();
+    (
+        site.read("llms.txt").lines().next().unwrap().to_owned(),
+        titles,
+    )
+}
+
+#[test]
+fn what_repeats_leaves_the_titles_and_names_the_site() {
+    for (home, pattern, name) in [
+        ("Home | Acme", "{} | Acme", "# Acme"),
+        ("Acme", "Acme - {}", "# Acme"),
+        ("Acme", "Acme: {}", "# Acme"),
+        (
+            "Acme 2.1 documentation",
+            "{} — Acme 2.1 documentation",
+            "# Acme 2.1 documentation",
+        ),
+        (
+            "Acme • Kilns for people who are in a hurry",
+            "{} | Acme • Kilns for people who are in a hurry",
+            "# Acme",
+        ),
+        ("Acme", "{} · Docs · Acme", "# Acme"),
+        ("Acme", "Acme", "# Acme"),
+        ("Welcome to Acme!", "", "# Acme"),
+    ] {
+        assert_eq!(
+            titles(home, pattern),
+            (
+                name.to_owned(),
+                vec!["Install".into(), "Glaze - a primer".into(), "C#".into()]
+            ),
+            "{pattern}"
+        );
+    }
+}
+
+#[test]
+fn the_home_page_is_not_titled_by_its_tagline() {
+    let site = Site::with_pages(&["a.html", "b.html"]);
+    site.add("index.html", page("Acme | Kilns in a hurry"))
+        .add("a.html", page("A | Acme"))
+        .add("b.html", page("B | Acme"));
+    assert_eq!(site.build(&[]).get("").title, "Acme");
+}
+
+#[test]
+fn a_book_inside_the_site_is_named_by_its_own_suffix() {
+    let site = Site::new();
+    site.add("index.html", page("Acme"));
+    for number in 0..8 {
+        site.add(
+            &format!("p{number}.html"),
+            page(&format!("Page {number} - Acme")),
+        );
+    }
+    for name in ["index", "a", "b", "c", "d"] {
+        site.add(
+            &format!("book/{name}.html"),
+            page(&format!("Part {name} - The Glaze Book")).heading(""),
+        );
+    }
+    let listing = site.build(&[]);
+    assert_eq!(
+        (
+            listing.get("book/a.html").title.as_str(),
+            listing.get("book/a.html").section.as_str()
+        ),
+        ("Part a", "The Glaze Book")
+    );
+}
+
+#[test]
+fn pages_with_one_title_are_told_apart_by_their_parents() {
+    let names = [
+        "a.html",
+        "b.html",
+        "c.html",
+        "d.html",
+        "e.html",
+        "f.html",
+        "g/x.html",
+        "g/mugs/index.html",
+        "g/mugs/care.html",
+        "g/jars/index.html",
+        "g/jars/care.html",
+    ];
+    let site = Site::with_pages(&names);
+    for (folder, title) in [("mugs", "Mugs"), ("jars", "Jars")] {
+        site.add(&format!("g/{folder}/index.html"), page(title));
+        site.add(&format!("g/{folder}/care.html"), page("Care").body(folder));
+    }
+    let listing = site.build(&[]);
+    assert_eq!(
+        [
+            &listing.get("g/mugs/care.html").title,
+            &listing.get("g/jars/care.html").title
+        ],
+        ["Mugs: Care", "Jars: Care"]
+    );
+}
