@@ -189,7 +189,12 @@ fn leads_to_top(link: Node<'_>) -> bool {
         .take(4)
         .filter_map(|node| node.as_text().or(node.attr("alt")));
     let stands_alone = |parent: Node<'_>| {
-        let mut texts = parent.children().take(8).filter_map(Node::as_text);
+        let mut texts = parent
+            .children()
+            .take(8)
+            .filter(|child| *child != link)
+            .flat_map(|child| [Some(child), child.first_child()])
+            .filter_map(|node| node?.as_text());
         matches!(parent.tag(), Tag::Div | Tag::P | Tag::Body)
             && texts.all(|text| !text.contains(char::is_alphanumeric))
     };
