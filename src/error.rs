@@ -16,8 +16,9 @@ pub struct Error {
     fix: String,
 }
 
-/// The kinds of [`Error`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// The kinds of [`Error`]. The serialized names are stable.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// A setting, or llms.toml itself, is wrong.

@@ -2,6 +2,7 @@
 //!
 //! A [`Plan`] reads the site's folder and decides what its `llms.txt` will say; [`Plan::write`]
 //! puts that on disk, with Markdown copies and `llms-full.txt` if the [`Config`] asks for them.
+//! [`check()`] judges an `llms.txt` that is already there, whoever wrote it.
 //! The library prints nothing: results, warnings and errors are values.
 //!
 //! ```
@@ -20,6 +21,7 @@
 //! # }
 //! ```
 
+mod check;
 mod config;
 mod curate;
 mod error;
@@ -33,6 +35,7 @@ mod progress;
 mod site;
 mod warning;
 
+pub use check::{Checked, Finding, Severity, check};
 pub use config::{Config, CopyNames, Format, Link, Order, PageOverride, Section};
 pub use curate::Reason;
 pub use error::{Error, ErrorKind, Result};

@@ -1,9 +1,10 @@
-//! The command line, and how its flags override llms.toml.
+//! The command line.
 
-use std::path::{Path, PathBuf};
+mod overrides;
+
+use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use llmsgen::{Config, CopyNames};
 
 pub const CONFIG_FILE: &str = "llms.toml";
 
@@ -23,12 +24,19 @@ pub struct Cli {
 pub enum Command {
     /// Write llms.txt into a built site's folder
     Build(BuildArgs),
+    /// Judge an llms.txt, whoever wrote it, against the format and the site
+    Check(CheckArgs),
     /// Tell why a page is in or out, and where its title, description and section came from
     Explain(ExplainArgs),
     /// Write a commented llms.toml from what is detected
     Init(InitArgs),
     /// Remove all that llmsgen wrote
     Clean(CleanArgs),
+    /// Print a script that completes commands and flags in a shell
+    Completions {
+        /// The shell to write for
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Makes each optional boolean a switch that also takes `=false`, to override llms.toml.
@@ -60,7 +68,7 @@ pub struct Place {
     /// Read settings from this file [default: llms.toml, if it is here]
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    /// Write into this folder, not the site's
+    /// Keep llms.txt and the other outputs in this folder, not the site's
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     /// Print each page or file
@@ -112,6 +120,24 @@ enum CopyStyle {
     Folder,
 }
 
+/// How a run tells what it found.
+#[derive(Debug, Args)]
+pub struct Reporting {
+    /// Exit with 1 on warnings too
+    #[arg(long)]
+    strict: Option<bool>,
+    /// The form of the report on standard output [default: text]
+    #[arg(long)]
+    format: Option<ReportFormat>,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+enum ReportFormat {
+    Text,
+    Json,
+    Github,
+}
+
 #[derive(Debug, Args)]
 pub struct BuildArgs {
     #[command(flatten)]
@@ -139,6 +165,24 @@ pub struct BuildArgs {
     /// Do everything but write
     #[arg(long)]
     dry_run: Option<bool>,
+    /// Write nothing, and exit with 1 and a diff if the files on disk are out of date
+    #[arg(long)]
+    check: Option<bool>,
+    #[command(flatten)]
+    pub reporting: Reporting,
+}
+
+#[derive(Debug, Args)]
+pub struct CheckArgs {
+    #[command(flatten)]
+    place: Place,
+    #[command(flatten)]
+    selection: Selection,
+    /// With nothing to list, only warn that there is no llms.txt
+    #[arg(long)]
+    allow_empty: Option<bool>,
+    #[command(flatten)]
+    pub reporting: Reporting,
 }
 
 #[derive(Debug, Args)]
@@ -169,92 +213,4 @@ pub struct CleanArgs {
     /// Tell what would be removed, and remove nothing
     #[arg(long)]
     dry_run: Option<bool>,
-}
-
-/// Copies each flag that was given over its key.
-macro_rules! override_keys {
-    ($config:ident, $args:expr; options: $($option:ident)*; values: $($value:ident)*) => {
-        $(if $args.$option.is_some() { $config.$option = $args.$option.clone(); })*
-        $(if let Some(value) = $args.$value { $config.$value = value.into(); })*
-    };
-}
-
-impl Place {
-    /// The config file's settings under these flags.
-    pub fn config(&self) -> llmsgen::Result<Config> {
-        let default =
-            Some(Path::new(CONFIG_FILE)).filter(|path| path.exists() || path.is_symlink());
-        let file = self.config.as_deref().or(default);
-        Ok(self.over(file.map_or_else(|| Ok(Config::default()), Config::load)?))
-    }
-
-    fn over(&self, mut config: Config) -> Config {
-        override_keys!(config, self; options: dir out; values:);
-        if self.verbose || self.quiet {
-            (config.verbose, config.quiet) = (self.verbose, self.quiet);
-        }
-        config
-    }
-}
-
-impl Selection {
-    pub fn over(&self, mut config: Config) -> Config {
-        override_keys!(config, self;
-            options: base_url max_depth max_pages user_agent max_index_chars threads;
-            values: no_robots markdown copy_names full);
-        config
-    }
-
-    pub fn has_base_url(&self) -> bool {
-        self.base_url.is_some()
-    }
-}
-
-impl From<CopyStyle> for CopyNames {
-    fn from(style: CopyStyle) -> Self {
-        match style {
-            CopyStyle::Index => Self::Index,
-            CopyStyle::Folder => Self::Folder,
-        }
-    }
-}
-
-impl BuildArgs {
-    pub fn config(&self) -> llmsgen::Result<Config> {
-        let mut config = self.selection.over(self.place.config()?);
-        override_keys!(config, self; options:; values: no_index inject bom force allow_empty stdout dry_run);
-        Ok(config)
-    }
-
-    /// Where a given base URL came from; the library sees only that it was given.
-    pub fn given_base_source(&self) -> String {
-        match &self.place.config {
-            _ if self.selection.has_base_url() => "--base-url".into(),
-            Some(file) => file.display().to_string(),
-            None => CONFIG_FILE.into(),
-        }
-    }
-}
-
-impl ExplainArgs {
-    pub fn config(&self) -> llmsgen::Result<Config> {
-        Ok(self.selection.over(self.place.config()?))
-    }
-}
-
-impl InitArgs {
-    /// Flags alone: the file is what `init` replaces.
-    pub fn config(&self) -> Config {
-        let mut config = self.selection.over(self.place.over(Config::default()));
-        (config.verbose, config.quiet) = (false, false);
-        config
-    }
-}
-
-impl CleanArgs {
-    pub fn config(&self) -> llmsgen::Result<Config> {
-        let mut config = self.place.config()?;
-        override_keys!(config, self; options:; values: dry_run);
-        Ok(config)
-    }
 }

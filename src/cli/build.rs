@@ -1,48 +1,84 @@
 //! `llmsgen build`.
 
-use anyhow::{Context, Result};
-use llmsgen::Plan;
+use anyhow::{Context, Result, bail};
+use llmsgen::{Config, Format, Plan};
 
 use super::args::BuildArgs;
-use super::summary;
-use super::terminal::{Terminal, to_stdout};
+use super::report::{self, Report};
+use super::terminal::{Terminal, printable, to_stdout};
+use super::{Misuse, outdated, summary};
 
 pub fn run(args: &BuildArgs) -> Result<()> {
-    let config = args.config()?;
-    let terminal = Terminal::new(&config);
-    let mut plan = Plan::with_progress(&config, |progress| terminal.progress(progress))?;
+    report::run(
+        "build",
+        args.config(),
+        args.reporting.format(),
+        |config, report| build(args, config, report),
+    )
+}
+
+fn build(args: &BuildArgs, config: &Config, report: &mut Report) -> Result<()> {
+    if config.check && config.stdout {
+        bail!(Misuse(
+            "--check compares the files on disk, so it cannot go with --stdout\n  Drop one of them."
+        ));
+    }
+    let terminal = Terminal::new(config);
+    let mut plan = Plan::with_progress(config, |progress| terminal.progress(progress))?;
     let written = match config.stdout {
         true => plan.ensure_not_empty().map(|()| None),
         false => plan
             .write_with_progress(|progress| terminal.progress(progress))
             .map(Some),
     };
-    // The warnings may well explain a failure.
-    plan.warnings()
+    let base_source = match config.base_url {
+        Some(_) => args.given_base_source(),
+        None => plan.base_source().to_owned(),
+    };
+    // The warnings and the pages' fates may well explain a failure.
+    describe(&plan, config, &base_source, report);
+    if let Ok(Some(written)) = &written {
+        report.warnings.extend_from_slice(&written.warnings);
+    }
+    report
+        .warnings
         .iter()
         .for_each(|warning| terminal.warn(warning));
     let written = written?;
-    written
-        .iter()
-        .flat_map(|written| &written.warnings)
-        .for_each(|warning| terminal.warn(warning));
 
-    let base_source = if config.base_url.is_some() {
-        args.given_base_source()
-    } else {
-        plan.base_source().to_owned()
-    };
     summary::pages(&terminal, &plan, &base_source);
-    match written {
-        Some(written) => summary::files(&terminal, &written, plan.out(), config.dry_run),
+    match &written {
+        Some(written) => summary::files(&terminal, written, plan.out(), config.dry_run),
+        None if config.format == Format::Json => {
+            report.llms_txt = plan.indexes().next().map(|(_, text)| text.to_owned())
+        }
         None => print_root_index(&terminal, &plan)?,
     }
-    if !config.markdown && !config.full && !config.stdout && plan.indexes().len() > 0 {
+    report.files = written.map_or(Vec::new(), |written| written.files);
+    if config.check {
+        report.outdated = outdated::find(&plan, &report.files);
+        if config.format == Format::Text {
+            to_stdout(&printable(&outdated::text(report, terminal.verbose)))
+                .context("cannot print the diff")?;
+        }
+    } else if !config.markdown && !config.full && !config.stdout && plan.indexes().len() > 0 {
         terminal.say("Tip: --markdown adds a clean Markdown copy of each page, and --full adds llms-full.txt.");
     }
     // Freeing a large site takes longer than ending the process does.
     std::mem::forget(plan);
     Ok(())
+}
+
+fn describe(plan: &Plan, config: &Config, base_source: &str, report: &mut Report) {
+    report.dir = Some(plan.dir().to_owned());
+    report.out = Some(plan.out().to_owned());
+    report.base_url = Some(plan.base_url().to_owned());
+    report.base_source = Some(base_source.to_owned());
+    report.warnings = plan.warnings();
+    if config.format == Format::Json {
+        report.indexes = plan.indexes().map(|(path, _)| path.to_owned()).collect();
+        report.pages = plan.pages().collect();
+    }
 }
 
 fn print_root_index(terminal: &Terminal, plan: &Plan) -> Result<()> {

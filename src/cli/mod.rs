@@ -1,16 +1,20 @@
 //! Flags, printing and exit codes. Uses only the library's public API.
 
+mod annotations;
 mod args;
 mod build;
+mod check;
 mod explain;
 mod init;
+mod outdated;
+mod report;
 mod summary;
 mod terminal;
 
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches};
 use llmsgen::ErrorKind;
 
@@ -20,11 +24,25 @@ use terminal::Terminal;
 const FAILED_JOB: u8 = 1;
 const BAD_USAGE: u8 = 2;
 
+/// Settings that the library accepts, but the command cannot follow.
+#[derive(Debug)]
+struct Misuse(&'static str);
+
+impl std::fmt::Display for Misuse {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+impl std::error::Error for Misuse {}
+
 pub fn run() -> ExitCode {
     let matches = args::with_switches(Cli::command()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let result = match &cli.command {
         Command::Build(args) => build::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Completions { shell } => completions(*shell),
         Command::Explain(args) => explain::run(args),
         Command::Init(args) => init::run(args),
         Command::Clean(args) => clean(args),
@@ -33,10 +51,28 @@ pub fn run() -> ExitCode {
         return ExitCode::SUCCESS;
     };
     terminal::to_stderr(&format!("error: {error:#}"));
-    let is_usage = error
-        .downcast_ref::<llmsgen::Error>()
-        .is_some_and(|error| error.kind() == ErrorKind::Config);
+    let is_usage = kind_of(&error) == ErrorKind::Config;
     ExitCode::from(if is_usage { BAD_USAGE } else { FAILED_JOB })
+}
+
+fn kind_of(error: &anyhow::Error) -> ErrorKind {
+    match error.downcast_ref::<llmsgen::Error>() {
+        Some(error) => error.kind(),
+        None if error.is::<Misuse>() => ErrorKind::Config,
+        None => ErrorKind::Io,
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<()> {
+    // Straight to standard output, clap_complete would panic at a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(
+        shell,
+        &mut args::with_switches(Cli::command()),
+        "llmsgen",
+        &mut script,
+    );
+    terminal::to_stdout(&String::from_utf8_lossy(&script)).context("cannot print the script")
 }
 
 fn clean(args: &CleanArgs) -> Result<()> {

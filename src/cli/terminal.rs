@@ -12,6 +12,8 @@ const PATIENCE: Duration = Duration::from_millis(400);
 pub struct Terminal {
     pub verbose: bool,
     quiet: bool,
+    /// Warnings that fail the run are printed even under `-q`.
+    strict: bool,
     bar: ProgressBar,
     started: Instant,
 }
@@ -30,6 +32,7 @@ impl Terminal {
         Self {
             verbose: config.verbose && !config.quiet,
             quiet: config.quiet,
+            strict: config.strict,
             bar,
             started: Instant::now(),
         }
@@ -52,13 +55,15 @@ impl Terminal {
     }
 
     pub fn warn(&self, warning: &Warning) {
+        self.bar.finish_and_clear();
         match self.verbose && warning.files.len() > 1 {
-            true => self.say(&format!(
+            _ if self.quiet && !self.strict => {}
+            true => to_stderr(&format!(
                 "warning: {}\n  {}",
                 warning.message,
                 warning.files.join("\n  ")
             )),
-            false => self.say(&format!("warning: {warning}")),
+            false => to_stderr(&format!("warning: {warning}")),
         }
     }
 }
@@ -83,9 +88,26 @@ pub fn to_stderr(text: &str) {
     let _ = io::stderr().write_all(format!("{}\n", printable(text)).as_bytes());
 }
 
-/// A file's name must not be able to drive the terminal.
+/// A site's text must not be able to drive the terminal, nor a CI runner that reads the log: those
+/// obey lines that begin with `::` or hold `##[`.
 pub fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+    let text = text
+        .replace('\t', "    ")
+        .replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+        .replace("##[", "## [");
+    let lines = text.split_inclusive('\n');
+    lines
+        .flat_map(|line| {
+            [
+                if line.trim_start().starts_with("::") {
+                    "|"
+                } else {
+                    ""
+                },
+                line,
+            ]
+        })
+        .collect()
 }
 
 /// "1 page", "2 pages".

@@ -1,6 +1,7 @@
 //! The site's address, from the variables that hosts set during a deploy.
 
 use super::generator::{Candidate, Environment, process_environment};
+use crate::warning::Warning;
 
 /// A host, the variable that shows a build runs there, and its addresses with production first.
 const HOSTS: [(&str, &str, &[&str]); 5] = [
@@ -30,6 +31,16 @@ const HOSTS: [(&str, &str, &[&str]); 5] = [
 /// The address that the host which runs this build gives the site.
 pub fn base_url() -> Option<Candidate> {
     base_url_in(&process_environment)
+}
+
+/// Cloudflare tells a build only the address of that one deployment, never the site's own.
+pub fn warning_about(origin: &str, url: &str) -> Option<Warning> {
+    origin.contains("CF_PAGES_URL").then(|| {
+        let message = format!(
+            "The base URL {url} from CF_PAGES_URL is this one deployment's address, so the links will not follow later deploys. For production, pass --base-url with the site's own address."
+        );
+        Warning::new("per-deploy-base", message)
+    })
 }
 
 fn base_url_in(environment: Environment) -> Option<Candidate> {

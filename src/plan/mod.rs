@@ -81,6 +81,12 @@ impl Plan {
         }
     }
 
+    /// For a file that a dry run would update, the first lines that would change, as a diff for
+    /// people. `None` for any other file, for a page, and for an llms-full.txt that is in parts.
+    pub fn diff(&self, file: &output::FileChange) -> Option<String> {
+        self.pool.install(|| crate::check::diff(self, file))
+    }
+
     /// The site's folder.
     pub fn dir(&self) -> &Path {
         &self.settings.dir

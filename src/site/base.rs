@@ -64,9 +64,9 @@ pub fn find(given: Option<&BaseUrl>, dir: &Path, evidence: &Evidence<'_>) -> Res
             Ok(base) => {
                 return Ok(Bases {
                     base,
+                    warning: deploy::warning_about(&origin, &url),
                     source: origin,
                     built_with,
-                    warning: None,
                 });
             }
         }

@@ -1,0 +1,235 @@
+//! Judges the links of an index, and of those nested in it, against the site.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+
+use foldhash::{HashMap, HashSet};
+use url::Url;
+
+use super::files::{Files, load_index};
+use super::finding::{Finding, Rule, Severity, quoted};
+use super::index::{Index, Link, read_index};
+use super::targets::{Target, Targets};
+use super::{ROOT, rules};
+use crate::config::safe_in_link;
+use crate::extract::{PageId, Redirect};
+use crate::plan::Plan;
+
+#[derive(Default)]
+pub struct Tally {
+    pub findings: Vec<Finding>,
+    pub indexes: Vec<String>,
+    pub links: usize,
+    pub links_elsewhere: usize,
+}
+
+pub fn audit(plan: &Plan, files: &Files, root: Index) -> Tally {
+    let mut audit = Audit {
+        plan,
+        targets: Targets::new(plan, files),
+        configured: configured_links(plan),
+        is_linked: vec![false; plan.site.pages.len()],
+        seen: files.in_out(ROOT).into_iter().collect(),
+        waiting: VecDeque::new(),
+        tally: Tally::default(),
+    };
+    if !root.has_summary {
+        audit.report(
+            &rules::MISSING_SUMMARY,
+            ROOT,
+            "No summary says what the site is.",
+        );
+    }
+    audit.judge_index(ROOT, root);
+    while let Some((name, real, is_certain)) = audit.waiting.pop_front() {
+        audit.follow(&name, &real, is_certain);
+    }
+    for (page, entry) in plan.outline.entries.iter().enumerate() {
+        if entry.left_out.is_none() && !audit.is_linked[page] {
+            let message = format!(
+                "No index lists the page {}.",
+                quoted(&plan.site.pages[page].file)
+            );
+            audit.report(&rules::UNLISTED_PAGE, ROOT, message);
+        }
+    }
+    audit.tally
+}
+
+struct Audit<'a> {
+    plan: &'a Plan,
+    targets: Targets<'a>,
+    configured: HashSet<String>,
+    /// By page.
+    is_linked: Vec<bool>,
+    /// By real path, so that neither links nor symlinks can loop.
+    seen: HashSet<PathBuf>,
+    /// Each file's name and real path, and whether it is sure to be meant as an index.
+    waiting: VecDeque<(String, PathBuf, bool)>,
+    tally: Tally,
+}
+
+impl Audit<'_> {
+    fn report(&mut self, rule: &Rule, file: &str, message: impl Into<String>) {
+        self.tally.findings.push(rule.at(file, None, message));
+    }
+
+    /// Other tools put whole pages in files such as llms-small.txt, and those are no indexes.
+    fn follow(&mut self, name: &str, real: &Path, is_certain: bool) {
+        let is_mostly_links = |index: &Index| {
+            let entries = index.links.iter().filter(|link| link.is_entry).count();
+            let is_prose = |finding: &&Finding| {
+                [rules::TEXT_IN_SECTION.code, rules::ITEM_WITHOUT_LINK.code].contains(&finding.code)
+            };
+            entries > index.findings.iter().filter(is_prose).count()
+        };
+        match load_index(name, real) {
+            Ok(index) if is_certain || is_mostly_links(&index) => self.judge_index(name, index),
+            Err(finding) if is_certain => self.tally.findings.push(finding),
+            _ => {}
+        }
+    }
+
+    fn judge_index(&mut self, name: &str, index: Index) {
+        self.tally.indexes.push(name.to_owned());
+        self.tally.findings.extend(index.findings);
+        self.tally.links += index.links.len();
+        let most = self.plan.settings.max_index_chars;
+        if index.chars > most {
+            let message = format!(
+                "The index has {} characters, and readers may stop after {most}.",
+                index.chars
+            );
+            self.report(&rules::SIZE, name, message);
+        }
+        if !index.links.iter().any(|link| link.is_entry) {
+            self.report(&rules::NO_LINKS, name, "No section lists a link.");
+        }
+        let own_url = Url::parse(&self.plan.site.addresses.base.join(name)).ok();
+        let mut first_lines = HashMap::default();
+        for link in &index.links {
+            let at = |rule: &Rule, fault: &str| {
+                rule.at(
+                    name,
+                    Some(link.line),
+                    format!("The link to {} {fault}.", quoted(&link.href)),
+                )
+            };
+            let url = match Url::options().base_url(own_url.as_ref()).parse(&link.href) {
+                Ok(url) if !link.href.trim().is_empty() => url,
+                _ => {
+                    let finding = at(&rules::BAD_URL, "is no valid URL");
+                    self.push(finding, link);
+                    continue;
+                }
+            };
+            let target = self.targets.of(&url);
+            let identity = match target {
+                Target::Page(page) => format!("{page} {:?} {:?}", url.query(), url.fragment()),
+                _ => url.into(),
+            };
+            if link.is_entry {
+                match first_lines.get(&identity) {
+                    Some(first) => self.push(
+                        at(&rules::DUPLICATE_LINK, &format!("repeats line {first}")),
+                        link,
+                    ),
+                    None => _ = first_lines.insert(identity, link.line),
+                }
+            }
+            if let Some((rule, fault)) = self.judge_target(target, link) {
+                self.push(at(rule, &fault), link);
+            }
+        }
+    }
+
+    /// What llms.toml asks for is meant, and may be served from outside the folder.
+    fn push(&mut self, mut finding: Finding, link: &Link) {
+        if self.configured.contains(&link.href) {
+            finding.severity = Severity::Warning;
+            finding.fix =
+                "llms.toml asks for this link. Correct or remove it there, unless it is meant.";
+        }
+        self.tally.findings.push(finding);
+    }
+
+    /// The fault, in words that follow "the link".
+    fn judge_target(&mut self, target: Target, link: &Link) -> Option<(&'static Rule, String)> {
+        let (rule, fault) = match target {
+            Target::Page(page) => return self.judge_page(page),
+            Target::File(path, real) => {
+                let name = path.rsplit('/').next().unwrap_or("");
+                let is_certain = name == ROOT || link.text.ends_with("(llms.txt)");
+                let may_be_index =
+                    name.starts_with("llms") && name.ends_with(".txt") && !name.contains("full");
+                if may_be_index && self.seen.insert(real.clone()) {
+                    self.waiting.push_back((path, real, is_certain));
+                }
+                return None;
+            }
+            Target::Elsewhere => {
+                self.tally.links_elsewhere += 1;
+                return None;
+            }
+            Target::Missing => (&rules::DEAD_LINK, "leads to no file of the site"),
+            Target::OrphanCopy => (
+                &rules::ORPHAN_COPY,
+                "leads to a copy of a page that is gone",
+            ),
+            Target::OutsideBase => (&rules::OUTSIDE_BASE, "lacks the base URL's path"),
+            Target::Local => (&rules::LOCAL_LINK, "leads to a development server"),
+        };
+        Some((rule, fault.to_owned()))
+    }
+
+    fn judge_page(&mut self, id: PageId) -> Option<(&'static Rule, String)> {
+        let site = &self.plan.site;
+        let reached = site.after_redirects(id);
+        let left_out = self.plan.outline.entries[reached].left_out.as_ref();
+        self.is_linked[left_out
+            .and_then(|left_out| left_out.original)
+            .unwrap_or(reached)] = true;
+        if let Some(rule) = site.pages[id]
+            .blocked_by
+            .as_ref()
+            .or(site.pages[reached].blocked_by.as_ref())
+        {
+            let fault = format!(
+                "is blocked by line {} of robots.txt, {}",
+                rule.line,
+                quoted(&rule.text)
+            );
+            return Some((&rules::BLOCKED_LINK, fault));
+        }
+        // Redirect stubs are often noindex themselves, which says nothing of where they lead.
+        if site.pages[reached].is_real() && site.pages[reached].facts.head.noindex {
+            return Some((
+                &rules::NOINDEX_LINK,
+                "leads to a page that asks not to be indexed".into(),
+            ));
+        }
+        let fault = match site.pages[id].facts.redirect? {
+            Redirect::To(_) => format!("redirects to {}", site.url(reached)),
+            Redirect::Elsewhere => "redirects to no page of this site".into(),
+        };
+        Some((&rules::REDIRECT_LINK, fault))
+    }
+}
+
+/// The links that `intro` and the `[[section]]` tables put in an index, as they stand there.
+fn configured_links(plan: &Plan) -> HashSet<String> {
+    let config = &plan.settings.config;
+    let base = plan.site.addresses.base.url();
+    let written = config
+        .sections
+        .iter()
+        .flat_map(|section| &section.links)
+        .map(|link| link.url.trim());
+    let in_sections = written
+        .flat_map(|url| [url, url.trim_start_matches('/')])
+        .filter_map(|url| Some(safe_in_link(base.join(url).ok()?.as_str())));
+    let in_intro = read_index(ROOT, config.intro.as_deref().unwrap_or("")).links;
+    in_sections
+        .chain(in_intro.into_iter().map(|link| link.href))
+        .collect()
+}

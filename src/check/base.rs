@@ -1,0 +1,111 @@
+//! The base URL that an index was written for, which need not be the one that is detected.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use percent_encoding::percent_decode_str;
+use url::Url;
+
+use super::files::Files;
+use super::finding::Finding;
+use super::index::Link;
+use super::targets::path_under;
+use super::{ROOT, rules};
+use crate::config::{BaseUrl, Config, Settings};
+use crate::error::{ErrorKind, Result};
+use crate::plan::Plan;
+use crate::site::paths::PathTable;
+
+/// Links beyond these add nothing to a vote.
+const VOTES: usize = 500;
+/// The most folders in a base URL's path.
+const BASE_DEPTH: usize = 16;
+/// Relative links lead to the same files under any base. This host is reserved, and never real.
+const STAND_IN: &str = "https://unknown.invalid/";
+
+/// The site under the base that suits `links`, and any quarrel between the two.
+///
+/// Under a wrong base every link would pass unjudged, as one to another host.
+pub fn plan_for(
+    settings: &Settings,
+    files: &Files,
+    links: &[Link],
+) -> Result<(Plan, Option<Finding>)> {
+    let urls: Vec<Url> = links
+        .iter()
+        .filter_map(|link| Url::parse(&link.href).ok())
+        .collect();
+    let under = |base: &str, source: &str| -> Result<Plan> {
+        let config = Config {
+            base_url: Some(base.into()),
+            ..settings.config.clone()
+        };
+        let mut plan = Plan::new(&config)?;
+        plan.site.base_source = source.into();
+        Ok(plan)
+    };
+    let under_own = |base: &BaseUrl| under(base.as_str(), "the index's own links");
+
+    let plan = match Plan::new(&settings.config) {
+        Err(error) if error.kind() == ErrorKind::NoBaseUrl => {
+            let pages = crate::site::pages_in(&settings.dir)?;
+            // Any URL at all could be a home page's, so that counts only where there is no other.
+            let lone_home =
+                || BaseUrl::parse(urls.first().filter(|_| pages.len() == 1)?.as_str()).ok();
+            let plan = match vote(&urls, &PathTable::new(&pages), files).or_else(lone_home) {
+                Some(base) => under_own(&base)?,
+                None if links.is_empty() || urls.len() < links.len() => {
+                    under(STAND_IN, "nowhere, so only relative links are judged")?
+                }
+                None => return Err(error),
+            };
+            return Ok((plan, None));
+        }
+        plan => plan?,
+    };
+
+    let (base, table) = (&plan.site.addresses.base, &plan.site.addresses.table);
+    let mut paths = urls.iter().filter_map(|url| path_under(base, url));
+    if paths.any(|path| table.page(&path).is_some() || files.find(&path).is_some()) {
+        return Ok((plan, None));
+    }
+    let Some(own) = vote(&urls, table, files) else {
+        return Ok((plan, None));
+    };
+    let message = format!(
+        "The links are under {}, but the base URL from {} is {}.",
+        own.as_str(),
+        plan.base_source(),
+        base.as_str()
+    );
+    if settings.base_url.is_some() {
+        return Ok((plan, Some(rules::WRONG_BASE.at(ROOT, None, message))));
+    }
+    let quarrel = (!base.is_placeholder()).then(|| rules::OTHER_BASE.at(ROOT, None, message));
+    Ok((under_own(&own)?, quarrel))
+}
+
+/// The base under which most URLs name a page or a file of the site.
+fn vote(urls: &[Url], table: &PathTable, files: &Files) -> Option<BaseUrl> {
+    let mut votes: BTreeMap<BaseUrl, usize> = BTreeMap::new();
+    for url in urls.iter().step_by(urls.len().div_ceil(VOTES).max(1)) {
+        let path = url.path();
+        let mut cuts = path
+            .match_indices('/')
+            .map(|(slash, _)| slash + 1)
+            .take(BASE_DEPTH);
+        let cut = cuts.find(|&cut| {
+            let tail = percent_decode_str(&path[cut..]).decode_utf8_lossy();
+            !tail.is_empty() && (table.page(&tail).is_some() || files.find(&tail).is_some())
+        });
+        let origin = url.origin().ascii_serialization();
+        if let Some(Ok(base)) = cut.map(|cut| BaseUrl::parse(&format!("{origin}{}", &path[..cut])))
+        {
+            *votes.entry(base).or_default() += 1;
+        }
+    }
+    let winner = votes
+        .into_iter()
+        .min_by_key(|(base, count)| (Reverse(*count), base.as_str().len()));
+    winner.map(|(base, _)| base)
+}

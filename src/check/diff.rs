@@ -1,0 +1,121 @@
+//! How a file on disk differs from what a build would write.
+
+use std::fmt::Write;
+
+use similar::TextDiff;
+
+use super::files::{Files, read_start};
+use crate::html::charset::decode_plain;
+use crate::limits;
+use crate::output::{Change, FileChange, FileKind, PageText};
+use crate::plan::Plan;
+
+const CONTEXT_LINES: usize = 2;
+/// Diffing is quadratic at worst, so it sees only this many lines from the first that differs.
+const COMPARED_LINES: usize = 2000;
+const SHOWN_LINES: usize = 40;
+const SHOWN_CHARS: usize = 300;
+
+/// The first changes from the file on disk to the planned one, if both can be had as text.
+pub fn diff(plan: &Plan, file: &FileChange) -> Option<String> {
+    if file.change != Change::Updated || file.bytes > limits::PAGE_BYTES {
+        return None;
+    }
+    let new = planned_text(plan, file)?;
+    let old = read_start(
+        &Files::new(&plan.settings).in_out(&file.path)?,
+        limits::PAGE_BYTES,
+    )
+    .ok()?;
+    Some(first_changes(&decode_plain(&old), &new)).filter(|changes| !changes.is_empty())
+}
+
+fn planned_text(plan: &Plan, file: &FileChange) -> Option<String> {
+    let (site, outline) = (&plan.site, &plan.outline);
+    match file.kind {
+        FileKind::Index => plan
+            .indexes()
+            .find(|(path, _)| *path == file.path)
+            .map(|(_, text)| text.to_owned()),
+        FileKind::Markdown => {
+            let page = outline
+                .entries
+                .iter()
+                .position(|entry| entry.copy.as_ref() == Some(&file.path))?;
+            plan.markdown(&site.pages[page].file).ok()
+        }
+        FileKind::Full => {
+            let volume = outline
+                .volumes
+                .iter()
+                .find(|volume| volume.full_path == file.path)?;
+            let mut text = String::new();
+            for &page in &volume.pages {
+                if plan
+                    .settings
+                    .full_exclude
+                    .first_match(&site.pages[page].file)
+                    .is_none()
+                {
+                    let page =
+                        PageText::read(site, outline, page, plan.settings.config.markdown).ok()?;
+                    text += if text.is_empty() { "" } else { "\n" };
+                    text += &page.as_part_of_full();
+                }
+                // Only a file that is split into parts is shorter than its pages.
+                if text.len() > file.bytes {
+                    return None;
+                }
+            }
+            Some(text)
+        }
+        FileKind::Page => None,
+    }
+}
+
+fn first_changes(old: &str, new: &str) -> String {
+    let same = old
+        .lines()
+        .zip(new.lines())
+        .take_while(|(old, new)| old == new)
+        .count();
+    let skipped = same.saturating_sub(CONTEXT_LINES);
+    let [old, new] = [old, new].map(|text| {
+        text.lines()
+            .skip(skipped)
+            .take(COMPARED_LINES)
+            .collect::<Vec<_>>()
+    });
+    let is_cut = old.len().max(new.len()) == COMPARED_LINES;
+    let diff = TextDiff::from_slices(&old, &new);
+    let mut lines = Vec::new();
+    for hunk in diff.grouped_ops(CONTEXT_LINES) {
+        let start = hunk.first().map_or(0, |first| first.old_range().start);
+        // Near the cut, lines would seem to come and go only because the window ends.
+        if is_cut && start > COMPARED_LINES / 2 {
+            break;
+        }
+        lines.push(format!("@@ line {} @@", skipped + start + 1));
+        let changes = hunk
+            .iter()
+            .flat_map(|operation| diff.iter_changes(operation));
+        lines.extend(changes.map(|change| format!("{}{}", change.tag(), change.value())));
+    }
+    let mut shown = String::new();
+    for line in lines.iter().take(SHOWN_LINES) {
+        let end = line
+            .char_indices()
+            .nth(SHOWN_CHARS)
+            .map_or(line.len(), |(at, _)| at);
+        let _ = writeln!(
+            shown,
+            "{}{}",
+            &line[..end],
+            if end < line.len() { "…" } else { "" }
+        );
+    }
+    if lines.len() > SHOWN_LINES {
+        shown += "… and more\n";
+    }
+    shown
+}

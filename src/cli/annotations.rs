@@ -1,0 +1,88 @@
+//! A report as GitHub Actions workflow commands.
+
+use std::io::{self, Write};
+use std::path::{MAIN_SEPARATOR, Path};
+
+use llmsgen::Severity;
+
+use super::report::Report;
+use super::terminal::{printable, to_stdout};
+
+/// The runner reads both streams, so where llms.txt takes standard output they use the other.
+pub fn print(report: &Report, strict: bool, stdout_is_taken: bool) -> io::Result<()> {
+    let concern = if strict { "error" } else { "warning" };
+    let mut text = String::new();
+    if let Some(error) = &report.error {
+        text += &annotation(
+            "error",
+            "failed",
+            error.file.as_deref(),
+            error.line,
+            &error.message,
+        );
+    }
+    // GitHub shows only the first few of each level.
+    let (errors, warnings): (Vec<_>, Vec<_>) = report
+        .findings
+        .iter()
+        .partition(|finding| finding.severity == Severity::Error);
+    for (level, findings) in [("error", errors), (concern, warnings)] {
+        for finding in findings {
+            let message = format!("{}\n{}", finding.message, finding.fix);
+            text += &annotation(
+                level,
+                finding.code,
+                Some(&report.in_out(&finding.file)),
+                finding.line,
+                &message,
+            );
+        }
+    }
+    for file in &report.outdated {
+        let message = format!("{}\n{}", file.message, file.diff.as_deref().unwrap_or(""));
+        text += &annotation(
+            "error",
+            "outdated",
+            Some(&report.in_out(&file.path)),
+            None,
+            message.trim_end(),
+        );
+    }
+    for warning in &report.warnings {
+        text += &annotation(concern, warning.code, None, None, &warning.to_string());
+    }
+    match stdout_is_taken {
+        true => io::stderr().write_all(text.as_bytes()),
+        false => to_stdout(&text),
+    }
+}
+
+fn annotation(
+    level: &str,
+    code: &str,
+    file: Option<&Path>,
+    line: Option<usize>,
+    message: &str,
+) -> String {
+    let mut properties = String::new();
+    if let Some(file) = file {
+        let file = file
+            .strip_prefix(".")
+            .unwrap_or(file)
+            .to_string_lossy()
+            .replace(MAIN_SEPARATOR, "/");
+        properties += &format!(
+            "file={},",
+            escape(&file).replace(':', "%3A").replace(',', "%2C")
+        );
+        properties.extend(line.map(|line| format!("line={line},")));
+    }
+    format!(
+        "::{level} {properties}title=llmsgen {code}::{}\n",
+        escape(message)
+    )
+}
+
+fn escape(text: &str) -> String {
+    printable(text).replace('%', "%25").replace('\n', "%0A")
+}

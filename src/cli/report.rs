@@ -1,0 +1,139 @@
+//! What `build` and `check` have to tell, and whether that fails the run.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use llmsgen::{Config, ErrorKind, FileChange, Finding, Format, PageReport, Severity, Warning};
+use serde::{Serialize, Serializer};
+
+use super::annotations;
+use super::terminal::{count, to_stdout};
+
+/// Raised only if a field is removed or changes its meaning.
+const JSON_VERSION: u32 = 1;
+
+/// Serialized, this is the document of `--format json`. docs/check.md describes it.
+#[derive(Default, Serialize)]
+pub struct Report {
+    version: u32,
+    command: &'static str,
+    ok: bool,
+    pub error: Option<Failure>,
+    #[serde(serialize_with = "lossy")]
+    pub dir: Option<PathBuf>,
+    #[serde(serialize_with = "lossy")]
+    pub out: Option<PathBuf>,
+    pub base_url: Option<String>,
+    pub base_source: Option<String>,
+    pub indexes: Vec<String>,
+    pub findings: Vec<Finding>,
+    pub warnings: Vec<Warning>,
+    pub outdated: Vec<Outdated>,
+    pub files: Vec<FileChange>,
+    pub pages: Vec<PageReport>,
+    pub llms_txt: Option<String>,
+}
+
+/// What stopped the job.
+#[derive(Serialize)]
+pub struct Failure {
+    kind: ErrorKind,
+    #[serde(serialize_with = "lossy")]
+    pub file: Option<PathBuf>,
+    pub line: Option<usize>,
+    pub message: String,
+}
+
+/// A file that is not what a build would leave.
+#[derive(Serialize)]
+pub struct Outdated {
+    pub path: String,
+    pub message: &'static str,
+    pub diff: Option<String>,
+}
+
+/// Runs a job that fills a report, then prints the report in its format, however the job ended.
+/// `flag` is the format to fall back on if the settings cannot be loaded.
+pub fn run(
+    command: &'static str,
+    config: llmsgen::Result<Config>,
+    flag: Format,
+    job: impl FnOnce(&Config, &mut Report) -> Result<()>,
+) -> Result<()> {
+    let mut report = Report {
+        version: JSON_VERSION,
+        command,
+        ..Report::default()
+    };
+    let (format, strict, prints_index) = config.as_ref().map_or((flag, false, false), |config| {
+        (config.format, config.strict, config.stdout)
+    });
+    let ended = config
+        .map_err(Into::into)
+        .and_then(|config| job(&config, &mut report));
+    report.error = ended.as_ref().err().map(Failure::of);
+    let ended = ended.and_then(|()| report.verdict(strict));
+    report.ok = ended.is_ok();
+    let printed = match format {
+        Format::Json => serde_json::to_string_pretty(&report)
+            .map_err(io::Error::from)
+            .and_then(|json| to_stdout(&(json + "\n"))),
+        Format::Github => annotations::print(&report, strict, prints_index),
+        _ => Ok(()),
+    };
+    ended.and(printed.context("cannot print the report"))
+}
+
+impl Report {
+    /// An output file's path from the working directory.
+    pub fn in_out(&self, file: &str) -> PathBuf {
+        self.out.as_deref().unwrap_or(Path::new("")).join(file)
+    }
+
+    fn verdict(&self, strict: bool) -> Result<()> {
+        let errors = self
+            .findings
+            .iter()
+            .filter(|finding| finding.severity == Severity::Error)
+            .count();
+        let warnings = self.findings.len() - errors + self.warnings.len();
+        if errors > 0 {
+            Err(anyhow!(
+                "the check found {}",
+                count(errors, "error", "errors")
+            ))
+        } else if !self.outdated.is_empty() {
+            Err(anyhow!(
+                "{} out of date\n  Run the same command without --check. Add --force to replace a file that was edited by hand.",
+                count(self.outdated.len(), "file is", "files are")
+            ))
+        } else if strict && warnings > 0 {
+            Err(anyhow!(
+                "--strict fails the run on {}",
+                count(warnings, "warning", "warnings")
+            ))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Failure {
+    fn of(error: &anyhow::Error) -> Self {
+        let typed = error.downcast_ref::<llmsgen::Error>();
+        Self {
+            kind: super::kind_of(error),
+            file: typed.and_then(|error| Some(error.path()?.to_owned())),
+            line: typed.and_then(llmsgen::Error::line),
+            message: format!("{error:#}"),
+        }
+    }
+}
+
+/// serde refuses a path that is not UTF-8, and the report must always be printed.
+fn lossy<S: Serializer>(path: &Option<PathBuf>, serializer: S) -> Result<S::Ok, S::Error> {
+    path.as_deref()
+        .map(Path::to_string_lossy)
+        .serialize(serializer)
+}
