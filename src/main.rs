@@ -1,6 +1,8 @@
 //! The `llmsgen` command: a thin layer over the library.
 
 mod cli;
+#[cfg(feature = "preview")]
+mod preview;
 
 fn main() -> std::process::ExitCode {
     cli::run()

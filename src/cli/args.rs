@@ -28,6 +28,9 @@ pub enum Command {
     Check(CheckArgs),
     /// Tell why a page is in or out, and where its title, description and section came from
     Explain(ExplainArgs),
+    /// See, tune and download the result in a browser
+    #[cfg(feature = "preview")]
+    Preview(PreviewArgs),
     /// Write a commented llms.toml from what is detected
     Init(InitArgs),
     /// Remove all that llmsgen wrote
@@ -193,6 +196,18 @@ pub struct ExplainArgs {
     place: Place,
     #[command(flatten)]
     selection: Selection,
+}
+
+#[cfg(feature = "preview")]
+#[derive(Debug, Args)]
+pub struct PreviewArgs {
+    #[command(flatten)]
+    pub place: Place,
+    #[command(flatten)]
+    selection: Selection,
+    /// Listen on this port of 127.0.0.1, or on any free one if it is 0 [default: 3010]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
 }
 
 #[derive(Debug, Args)]

@@ -7,6 +7,8 @@ mod check;
 mod explain;
 mod init;
 mod outdated;
+#[cfg(feature = "preview")]
+mod preview;
 mod report;
 mod summary;
 mod terminal;
@@ -44,6 +46,8 @@ pub fn run() -> ExitCode {
         Command::Check(args) => check::run(args),
         Command::Completions { shell } => completions(*shell),
         Command::Explain(args) => explain::run(args),
+        #[cfg(feature = "preview")]
+        Command::Preview(args) => preview::run(args),
         Command::Init(args) => init::run(args),
         Command::Clean(args) => clean(args),
     };

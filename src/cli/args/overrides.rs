@@ -127,6 +127,13 @@ impl ExplainArgs {
     }
 }
 
+#[cfg(feature = "preview")]
+impl super::PreviewArgs {
+    pub fn config(&self) -> llmsgen::Result<Config> {
+        Ok(self.selection.over(self.place.config()?))
+    }
+}
+
 impl InitArgs {
     /// Flags alone: the file is what `init` replaces.
     pub fn config(&self) -> Config {

@@ -1,0 +1,22 @@
+//! `llmsgen preview`.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::args::{CONFIG_FILE, PreviewArgs};
+use super::terminal::{Terminal, to_stdout};
+
+pub fn run(args: &PreviewArgs) -> Result<()> {
+    let mut config = args.config()?;
+    let terminal = Terminal::new(&config);
+    // Like --port, these flags are about this run, and stay out of a downloaded llms.toml.
+    config.quiet &= !args.place.quiet;
+    config.verbose &= !args.place.verbose;
+    let config_path = args.place.config.as_deref();
+    let config_path = config_path.unwrap_or(Path::new(CONFIG_FILE));
+    crate::preview::serve(config, config_path, args.port, |address| {
+        terminal.say("Open this address in a browser. Nothing is written; Ctrl+C stops it.");
+        to_stdout(&format!("{address}\n"))
+    })
+}

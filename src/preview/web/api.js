@@ -1,0 +1,32 @@
+// Requests to the server.
+
+/** @import { Choices, Detail, Overview, Start } from "./types" */
+
+/** @returns {Promise<Start>} */
+export const fetchStart = () => request("/api/start");
+
+/** @type {(choices: Choices) => Promise<Overview>} */
+export const fetchOverview = (choices) => request("/api/plan", choices);
+
+/** @type {(choices: Choices, file: string) => Promise<Detail>} */
+export const fetchDetail = (choices, file) => request("/api/page", { choices, file });
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * @param {string} path
+ * @param {object} [body]
+ */
+async function request(path, body) {
+  const options = body && {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
+  const response = await fetch(path, options).catch(() => {
+    throw new Error("The preview has stopped. Run llmsgen preview again, then reload this page.");
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}

@@ -1,0 +1,92 @@
+// The picture of the site: bars by depth, by section and by reason. Each bar filters the table.
+
+import { byId, make, moveByArrows, redraw, setTabStop } from "./dom.js";
+import { capitalized, nestedIn, number } from "./format.js";
+
+/** @import { Group, Row } from "./types" */
+
+/**
+ * @typedef {object} Chart
+ * @property {HTMLElement} list
+ * @property {(row: Row) => string | null} labelOf the bar that a page counts towards, if any
+ * @property {(a: Row[], b: Row[]) => number} order
+ * @property {string} absence
+ */
+
+/** @type {Chart["order"]} */
+const largestFirst = (a, b) => b.length - a.length;
+const depthOf = (/** @type {Row[]} */ rows) => rows[0]?.depth ?? Number.MAX_SAFE_INTEGER;
+
+/** @type {Chart[]} */
+const CHARTS = [
+  {
+    list: byId("by-depth", HTMLElement),
+    labelOf: ({ depth }) => (depth === null ? "No link to it" : `Depth ${depth}`),
+    order: (a, b) => depthOf(a) - depthOf(b),
+    absence: "The site has no pages.",
+  },
+  {
+    list: byId("by-section", HTMLElement),
+    // Nested indexes hold hundreds of sections, so each counts under its outermost folder.
+    labelOf: (row) => nestedIn(row).replace(/\/.*/, "/") || row.section,
+    order: largestFirst,
+    absence: "No page is listed.",
+  },
+  {
+    list: byId("by-reason", HTMLElement),
+    labelOf: ({ reason }) => reason && capitalized(reason),
+    order: largestFirst,
+    absence: "No page is left out.",
+  },
+];
+
+for (const { list } of CHARTS) moveByArrows(list);
+
+/**
+ * @param {Row[]} rows
+ * @param {Group | null} chosen
+ * @param {(group: Group | null) => void} choose
+ */
+export function showCharts(rows, chosen, choose) {
+  for (const { list, labelOf, order, absence } of CHARTS) {
+    const bars = [...Map.groupBy(rows, labelOf)]
+      .flatMap(([label, members]) => (label === null ? [] : [{ label, members }]))
+      .sort((a, b) => order(a.members, b.members));
+    const most = bars.reduce((most, { members }) => Math.max(most, members.length), 1);
+    const items = bars.map(({ label, members }) => {
+      const isChosen = chosen?.name === label && members.every(chosen.holds);
+      const button = bar(label, members, most);
+      button.ariaPressed = String(isChosen);
+      button.onclick = () =>
+        choose(isChosen ? null : { name: label, holds: (row) => labelOf(row) === label });
+      return make("li", {}, button);
+    });
+    redraw(list, items.length > 0 ? items : [make("li", { className: "empty" }, absence)]);
+    setTabStop(list);
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {Row[]} members
+ * @param {number} most the pages that fill a bar's track
+ */
+function bar(label, members, most) {
+  const listed = members.filter((row) => row.listed).length;
+  const parts = Object.entries({ in: listed, out: members.length - listed }).filter(
+    ([, pages]) => pages > 0,
+  );
+  const fills = parts.map(([className, pages]) => {
+    const fill = make("i", { className });
+    fill.style.width = `${(100 * pages) / most}%`;
+    return fill;
+  });
+  const title = `${label}: ${parts.map(([fate, pages]) => `${number(pages)} ${fate}`).join(", ")}`;
+  return make(
+    "button",
+    { type: "button", name: label, title, ariaLabel: title },
+    make("span", { className: "label" }, label),
+    make("span", { className: "track" }, ...fills),
+    make("span", { className: "figure" }, number(members.length)),
+  );
+}

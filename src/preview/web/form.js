@@ -1,0 +1,53 @@
+// The settings, and the note beside each.
+
+import { byId } from "./dom.js";
+
+/** @import { Form, Overview } from "./types" */
+
+const TEXTS = /** @type {const} */ (["base_url", "max_pages", "max_depth"]);
+const SWITCHES = /** @type {const} */ (["robots", "markdown"]);
+const FIELDS = [...TEXTS, ...SWITCHES];
+
+const input = (/** @type {keyof Form} */ field) => byId(field, HTMLInputElement);
+const note = (/** @type {keyof Form} */ field) => byId(`${field}-note`, HTMLElement);
+const hints = new Map(FIELDS.map((field) => [field, note(field).textContent]));
+
+/** @param {(isTyping: boolean) => void} listener */
+export function onFormChange(listener) {
+  const form = byId("settings", HTMLFormElement);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  for (const field of TEXTS) input(field).addEventListener("input", () => listener(true));
+  for (const field of SWITCHES) input(field).addEventListener("change", () => listener(false));
+}
+
+/** @returns {Form} */
+export const readForm = () => ({
+  base_url: input("base_url").value,
+  max_pages: input("max_pages").value,
+  max_depth: input("max_depth").value,
+  robots: input("robots").checked,
+  markdown: input("markdown").checked,
+});
+
+/** @param {Form} form */
+export function fillForm(form) {
+  for (const field of TEXTS) input(field).value = form[field];
+  for (const field of SWITCHES) input(field).checked = form[field];
+}
+
+/** @param {Overview} overview */
+export function showFieldNotes({ problems, site }) {
+  if (site?.base_source) input("base_url").placeholder = site.base_url;
+  hints.set(
+    "base_url",
+    site?.base_source ? `Detected from ${site.base_source}` : "Where the site is served",
+  );
+  for (const field of FIELDS) {
+    const problem = problems.find((problem) => problem.field === field);
+    const text = problem?.message ?? hints.get(field) ?? "";
+    // A screen reader would repeat a note that is set again.
+    if (note(field).textContent !== text) note(field).textContent = text;
+    note(field).classList.toggle("wrong", Boolean(problem));
+    input(field).ariaInvalid = String(Boolean(problem));
+  }
+}

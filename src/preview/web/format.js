@@ -1,0 +1,30 @@
+// Numbers and names in words.
+
+/** @import { Row } from "./types" */
+
+/** A rule of thumb for English; each model's tokenizer differs. */
+const BYTES_PER_TOKEN = 4;
+
+/** @param {number} value */
+export const number = (value) => value.toLocaleString("en");
+
+/** @type {(value: number, noun: string) => string} */
+export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
+
+/** @param {string} text */
+export function sizeAndTokens(text) {
+  const bytes = new Blob([text]).size;
+  const size = bytes < 1000 ? count(bytes, "byte") : `${number(Math.round(bytes / 100) / 10)} kB`;
+  const tokens = Number(Math.ceil(bytes / BYTES_PER_TOKEN).toPrecision(2));
+  return `${size} · about ${count(tokens, "token")}`;
+}
+
+/** @param {string} text */
+export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/**
+ * The folder of the nested index that lists a page, or nothing for llms.txt itself.
+ * @param {Row} row
+ */
+export const nestedIn = ({ index }) =>
+  index && index !== "llms.txt" ? index.replace(/llms\.txt$/, "") : "";
