@@ -34,6 +34,7 @@ pub fn plan_for(
     let urls: Vec<Url> = links
         .iter()
         .filter_map(|link| Url::parse(&link.href).ok())
+        .filter(|url| matches!(url.scheme(), "http" | "https"))
         .collect();
     let under = |base: &str, source: &str| -> Result<Plan> {
         let config = Config {
@@ -50,13 +51,17 @@ pub fn plan_for(
         Err(error) if error.kind() == ErrorKind::NoBaseUrl => {
             let pages = crate::site::pages_in(&settings.dir)?;
             // Any URL at all could be a home page's, so that counts only where there is no other.
-            let lone_home =
-                || BaseUrl::parse(urls.first().filter(|_| pages.len() == 1)?.as_str()).ok();
+            let lone_home = || {
+                BaseUrl::parse(
+                    urls.first()
+                        .filter(|_| pages.len() == 1 || links.len() == 1)?
+                        .as_str(),
+                )
+                .ok()
+            };
             let plan = match vote(&urls, &PathTable::new(&pages), files).or_else(lone_home) {
                 Some(base) => under_own(&base)?,
-                None if links.is_empty() || urls.len() < links.len() => {
-                    under(STAND_IN, "nowhere, so only relative links are judged")?
-                }
+                None if urls.is_empty() => under(STAND_IN, "nowhere, as no link needs one")?,
                 None => return Err(error),
             };
             return Ok((plan, None));
