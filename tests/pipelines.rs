@@ -50,13 +50,12 @@ fn project_of(program: &str) -> Option<Site> {
         "{program} is not installed"
     );
     let test = std::thread::current();
-    // The harness hides what eprintln! prints in a test that passes.
-    writeln!(
-        std::io::stderr(),
-        "SKIPPED {}: {program} is not installed",
+    let notice = format!(
+        "SKIPPED {}: {program} is not installed\n",
         test.name().unwrap_or("a test")
-    )
-    .unwrap();
+    );
+    // The harness hides what eprintln! prints in a test that passes.
+    std::io::stderr().write_all(notice.as_bytes()).unwrap();
     None
 }
 

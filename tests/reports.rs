@@ -91,6 +91,21 @@ fn build_check_needs_no_manifest_and_ignores_line_ends() {
 }
 
 #[test]
+fn a_diff_shows_a_change_at_the_end_of_a_long_paragraph() {
+    let site = Site::with_pages(&["a.html"]);
+    let ending = |word: &str| page("A").prose(&format!("{}{word}.", "Throw and trim. ".repeat(60)));
+    site.add("a.html", ending("Dry")).build(&["--markdown"]);
+    let run = site
+        .add("a.html", ending("Fire"))
+        .try_build(&["--markdown", "--check"]);
+    assert!(
+        run.ends(1, &[]).stdout.contains("trim. Dry.\n+…") && run.stdout.ends_with("trim. Fire.\n"),
+        "{}",
+        run.stdout
+    );
+}
+
+#[test]
 fn strict_fails_on_warnings_and_prints_them_even_when_quiet() {
     let site = Site::with_pages(&["a.html"]);
     site.try_build(&["--strict"]).ends(0, &[]);

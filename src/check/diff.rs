@@ -1,8 +1,6 @@
 //! How a file on disk differs from what a build would write.
 
-use std::fmt::Write;
-
-use similar::TextDiff;
+use similar::{DiffTag, TextDiff};
 
 use super::files::{Files, read_start};
 use crate::html::charset::decode_plain;
@@ -96,26 +94,39 @@ fn first_changes(old: &str, new: &str) -> String {
             break;
         }
         lines.push(format!("@@ line {} @@", skipped + start + 1));
-        let changes = hunk
-            .iter()
-            .flat_map(|operation| diff.iter_changes(operation));
-        lines.extend(changes.map(|change| format!("{}{}", change.tag(), change.value())));
-    }
-    let mut shown = String::new();
-    for line in lines.iter().take(SHOWN_LINES) {
-        let end = line
-            .char_indices()
-            .nth(SHOWN_CHARS)
-            .map_or(line.len(), |(at, _)| at);
-        let _ = writeln!(
-            shown,
-            "{}{}",
-            &line[..end],
-            if end < line.len() { "…" } else { "" }
-        );
+        for operation in &hunk {
+            let (tag, old_range, new_range) = operation.as_tag_tuple();
+            let (old, new) = (&old[old_range], &new[new_range]);
+            match tag {
+                DiffTag::Equal => lines.extend(marked(' ', old, &[])),
+                _ => lines.extend(marked('-', old, new).chain(marked('+', new, old))),
+            }
+        }
     }
     if lines.len() > SHOWN_LINES {
-        shown += "… and more\n";
+        lines.truncate(SHOWN_LINES);
+        lines.push("… and more".into());
     }
-    shown
+    lines.into_iter().map(|line| line + "\n").collect()
+}
+
+/// A long line is cut to the part where it differs from its counterpart.
+fn marked(mark: char, lines: &[&str], counterparts: &[&str]) -> impl Iterator<Item = String> {
+    lines.iter().enumerate().map(move |(position, line)| {
+        let other = counterparts.get(position).unwrap_or(&"");
+        let same = line
+            .chars()
+            .zip(other.chars())
+            .take_while(|(a, b)| a == b)
+            .count();
+        let skipped = same.saturating_sub(SHOWN_CHARS / 2);
+        let mut chars = line.chars().skip(skipped);
+        let shown: String = chars.by_ref().take(SHOWN_CHARS).collect();
+        let dots = |is_cut: bool| if is_cut { "…" } else { "" };
+        format!(
+            "{mark}{}{shown}{}",
+            dots(skipped > 0),
+            dots(chars.next().is_some())
+        )
+    })
 }
