@@ -1,6 +1,6 @@
 // The picture of the site: bars by depth, by section and by reason. Each bar filters the table.
 
-import { byId, make, moveByArrows, redraw, setTabStop } from "./dom.js";
+import { byId, make, moveByArrows, redraw } from "./dom.js";
 import { capitalized, nestedIn, number } from "./format.js";
 
 /** @import { Group, Row } from "./types" */
@@ -62,7 +62,6 @@ export function showCharts(rows, chosen, choose) {
       return make("li", {}, button);
     });
     redraw(list, items.length > 0 ? items : [make("li", { className: "empty" }, absence)]);
-    setTabStop(list);
   }
 }
 

@@ -26,16 +26,22 @@ export function make(tag, properties = {}, ...children) {
 }
 
 /**
- * Replaces an element's children, and gives the focus back to the control of the same name.
+ * Replaces a list's items. The focus goes back to the control of the same name or, if that is
+ * gone, to the item that took its place.
  * @param {HTMLElement} parent
- * @param {Node[]} children
+ * @param {Element[]} children
  */
 export function redraw(parent, children) {
   const focused = document.activeElement;
-  const name = parent.contains(focused) ? focused?.getAttribute("name") : null;
+  const position = [...parent.children].findIndex((item) => item.contains(focused));
   parent.replaceChildren(...children);
-  const heir = name ? parent.querySelector(`[name="${CSS.escape(name)}"]`) : null;
-  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  const successor = children[position] ?? children.at(-1);
+  if (position >= 0 && successor) {
+    const name = focused?.getAttribute("name");
+    const namesake = controlsIn(parent).find((control) => control.getAttribute("name") === name);
+    (namesake ?? controlsIn(successor)[0])?.focus({ preventScroll: true });
+  }
+  setTabStop(parent);
 }
 
 /**
@@ -68,7 +74,7 @@ export function moveByArrows(list) {
  * @param {HTMLElement} list
  * @param {Element} [item]
  */
-export function setTabStop(list, item) {
+function setTabStop(list, item) {
   const stop = item ?? list.querySelector(":scope > :focus-within") ?? list.firstElementChild;
   for (const control of controlsIn(list)) control.tabIndex = stop?.contains(control) ? 0 : -1;
 }

@@ -38,10 +38,10 @@ export function fillForm(form) {
 /** @param {Overview} overview */
 export function showFieldNotes({ problems, site }) {
   if (site?.base_source) input("base_url").placeholder = site.base_url;
-  hints.set(
-    "base_url",
-    site?.base_source ? `Detected from ${site.base_source}` : "Where the site is served",
-  );
+  if (site) {
+    const source = site.base_source;
+    hints.set("base_url", source ? `Detected from ${source}` : "Where the site is served");
+  }
   for (const field of FIELDS) {
     const problem = problems.find((problem) => problem.field === field);
     const text = problem?.message ?? hints.get(field) ?? "";

@@ -23,8 +23,8 @@ export function sizeAndTokens(text) {
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
- * The folder of the nested index that lists a page, or nothing for llms.txt itself.
+ * A short name for the nested index that lists a page, or nothing for llms.txt itself:
+ * `guide/llms.txt` is "guide/", and `guide/llms-glazes.txt` is "guide/glazes".
  * @param {Row} row
  */
-export const nestedIn = ({ index }) =>
-  index && index !== "llms.txt" ? index.replace(/llms\.txt$/, "") : "";
+export const nestedIn = ({ index }) => index?.replace(/llms-?([^/]*)\.txt$/, "$1") ?? "";

@@ -73,7 +73,7 @@ function show(overview, choices) {
   showErrors(problems.filter(({ field }) => !field).map(({ message }) => message));
   undoTicks.hidden = ticks.marks.size === 0;
   if (!site) {
-    showState("wrong", shown ? "Showing the last good result" : "Nothing to show yet");
+    showState("wrong", shown ? "Last good result" : "Nothing to show yet");
     if (!shown) document.getElementById(problems[0]?.field ?? "")?.focus();
     return;
   }

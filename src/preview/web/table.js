@@ -1,7 +1,7 @@
-// The table of all pages. Only one screenful is in the document, however large the site.
+// The table of all pages. Only a hundred rows are in the document, however large the site.
 
 import { showCharts } from "./charts.js";
-import { byId, make, moveByArrows, redraw, setTabStop } from "./dom.js";
+import { byId, make, moveByArrows, redraw } from "./dom.js";
 import { capitalized, count, nestedIn, number } from "./format.js";
 
 /** @import { Group, Row } from "./types" */
@@ -107,7 +107,6 @@ export class PageTable {
       this.#body,
       shown.map((row) => tableRow(row, this.#actions)),
     );
-    setTabStop(this.#body);
 
     const isPaged = matches.length > ROWS_AT_ONCE;
     const range = isPaged ? `${number(this.#first + 1)}–${number(end)} of ` : "";
