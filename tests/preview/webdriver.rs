@@ -1,0 +1,223 @@
+//! Headless Chromium, driven through chromedriver.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use crate::http::send_json;
+use crate::running::{Process, text};
+
+pub const BACKSPACE: &str = "\u{e003}";
+pub const TAB: &str = "\u{e004}";
+pub const ENTER: &str = "\u{e007}";
+pub const ESCAPE: &str = "\u{e00c}";
+pub const DOWN: &str = "\u{e015}";
+
+/// Only ends a test that would hang; nothing is asserted about speed.
+const PATIENCE: Duration = Duration::from_secs(120);
+/// The key under which WebDriver gives an element's id.
+const ELEMENT: &str = "element-6066-11e4-a52e-4f735466cecf";
+
+pub struct Browser {
+    port: u16,
+    session: String,
+    _driver: Process,
+    downloads: tempfile::TempDir,
+}
+
+impl Browser {
+    /// `None` if the test has to be skipped.
+    pub fn start() -> Option<Self> {
+        let chromium = installed(&["chromium", "chromium-browser", "google-chrome"])?;
+        let (driver, port) = start_driver(installed(&["chromedriver"])?);
+        let downloads = tempfile::tempdir().unwrap();
+        let mut args = vec![
+            "--headless",
+            "--window-size=1280,900",
+            "--disable-gpu",
+            "--disable-dev-shm-usage",
+            "--disable-component-update",
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        ];
+        // Chromium's sandbox refuses to run as root.
+        args.extend(is_root(&downloads).then_some("--no-sandbox"));
+        let prefs = json!({
+            "download.default_directory": downloads.path(),
+            "profile.default_content_setting_values.automatic_downloads": 1,
+        });
+        let wanted = json!({ "capabilities": { "alwaysMatch": {
+            "goog:chromeOptions": { "binary": chromium, "args": args, "prefs": prefs },
+            "goog:loggingPrefs": { "browser": "WARNING" },
+        }}});
+        let session = text(&call(port, "POST /session", &wanted)["sessionId"]).into();
+        Some(Self {
+            port,
+            session,
+            _driver: driver,
+            downloads,
+        })
+    }
+
+    pub fn open(&self, address: &str) {
+        self.post("url", json!({ "url": address }));
+        self.settle();
+    }
+
+    pub fn reload(&self) {
+        self.post("refresh", json!({}));
+        self.settle();
+    }
+
+    pub fn click(&self, selector: &str) {
+        self.post(&format!("element/{}/click", self.find(selector)), json!({}));
+        self.settle();
+    }
+
+    pub fn type_into(&self, selector: &str, keys: &str) {
+        self.post(
+            &format!("element/{}/value", self.find(selector)),
+            json!({ "text": keys }),
+        );
+        self.settle();
+    }
+
+    /// Sends keys to whatever has the focus.
+    pub fn press(&self, keys: &[&str]) {
+        let strokes = keys.iter().flat_map(|key| {
+            ["keyDown", "keyUp"].map(|stroke| json!({ "type": stroke, "value": key }))
+        });
+        let keyboard =
+            json!({ "type": "key", "id": "keys", "actions": strokes.collect::<Value>() });
+        self.post("actions", json!({ "actions": [keyboard] }));
+        self.settle();
+    }
+
+    pub fn evaluate(&self, expression: &str) -> Value {
+        self.post(
+            "execute/sync",
+            json!({ "script": format!("return {expression}"), "args": [] }),
+        )
+    }
+
+    /// The text of each element that matches.
+    pub fn texts(&self, selector: &str) -> Vec<String> {
+        let all = format!("[...document.querySelectorAll({})]", json!(selector));
+        serde_json::from_value(self.evaluate(&format!("{all}.map((e) => e.textContent)"))).unwrap()
+    }
+
+    pub fn has(&self, selector: &str) -> bool {
+        !self.texts(selector).is_empty()
+    }
+
+    pub fn wait_for(&self, selector: &str) {
+        eventually(selector, || self.has(selector).then_some(()));
+    }
+
+    pub fn downloaded(&self, name: &str) -> Vec<u8> {
+        let path = self.downloads.path().join(name);
+        // Chromium may reserve the name with an empty file.
+        eventually(name, || {
+            std::fs::read(&path).ok().filter(|bytes| !bytes.is_empty())
+        })
+    }
+
+    /// Uncaught errors, failed loads and breaches of the content security policy.
+    pub fn complaints(&self) -> Value {
+        self.post("se/log", json!({ "type": "browser" }))
+    }
+
+    fn settle(&self) {
+        self.wait_for("main[aria-busy=false]");
+    }
+
+    fn find(&self, selector: &str) -> String {
+        let found = self.post(
+            "element",
+            json!({ "using": "css selector", "value": selector }),
+        );
+        text(&found[ELEMENT]).into()
+    }
+
+    fn post(&self, command: &str, body: Value) -> Value {
+        call(
+            self.port,
+            &format!("POST /session/{}/{command}", self.session),
+            &body,
+        )
+    }
+}
+
+impl Drop for Browser {
+    /// Ending the driver alone would leave Chromium running.
+    fn drop(&mut self) {
+        let _ = send_json(self.port, &format!("DELETE /session/{}", self.session), "");
+    }
+}
+
+fn call(port: u16, target: &str, body: &Value) -> Value {
+    let response = send_json(port, target, &body.to_string()).unwrap();
+    assert_eq!(response.status, 200, "{target} {body}: {}", response.body);
+    serde_json::from_str::<Value>(&response.body).unwrap()["value"].take()
+}
+
+fn start_driver(program: PathBuf) -> (Process, u16) {
+    let mut command = Command::new(program);
+    let mut driver = Process(
+        command
+            .arg("--port=0")
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap(),
+    );
+    let output = BufReader::new(driver.0.stdout.as_mut().unwrap());
+    let port = output.lines().map_while(Result::ok).find_map(|line| {
+        let (_, port) = line.split_once("successfully on port ")?;
+        port.trim_end_matches('.').parse().ok()
+    });
+    (driver, port.expect("chromedriver did not start"))
+}
+
+fn eventually<T>(what: &str, attempt: impl Fn() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(result) = attempt() {
+            return result;
+        }
+        assert!(started.elapsed() < PATIENCE, "{what} never came");
+        std::thread::sleep(Duration::from_millis(25));
+    }
+}
+
+/// The first of a program's names that is on the PATH. Under .ci/run, there must be one.
+fn installed(names: &[&str]) -> Option<PathBuf> {
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    let found = names.iter().find_map(|name| {
+        let mut paths = std::env::split_paths(&folders).map(|folder| folder.join(name));
+        paths.find(|path| path.is_file())
+    });
+    if found.is_none() {
+        let absence = format!("{} is not installed", names[0]);
+        assert!(
+            std::env::var_os("LLMSGEN_REQUIRE_TOOLS").is_none(),
+            "{absence}"
+        );
+        let thread = std::thread::current();
+        let test = thread.name().unwrap_or("a test");
+        // The harness hides what eprintln! prints in a test that passes.
+        writeln!(std::io::stderr(), "SKIPPED {test}: {absence}").unwrap();
+    }
+    found
+}
+
+#[cfg(unix)]
+fn is_root(own_folder: &tempfile::TempDir) -> bool {
+    std::os::unix::fs::MetadataExt::uid(&own_folder.path().metadata().unwrap()) == 0
+}
+
+#[cfg(not(unix))]
+fn is_root(_: &tempfile::TempDir) -> bool {
+    false
+}
