@@ -6,7 +6,7 @@ macro_rules! embedded {
 
 const FILES: &[(&str, &str)] = &embedded![
     "index.html" "icon.svg"
-    "theme.css" "layout.css" "charts.css" "table.css" "viewer.css"
+    "theme.css" "layout.css" "form.css" "charts.css" "table.css" "viewer.css"
     "main.js" "api.js" "charts.js" "detail.js" "dom.js" "form.js" "format.js" "indexes.js"
     "notices.js" "table.js" "ticks.js" "viewer.js"
 ];

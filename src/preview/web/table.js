@@ -73,7 +73,11 @@ export class PageTable {
     this.#clearGroup.hidden = !group;
     this.#clearGroup.textContent = `${group?.name} ✕`;
     this.#clearGroup.ariaLabel = `Stop showing only: ${group?.name}`;
-    showCharts(this.#rows, group, (chosen) => this.#choose(chosen));
+    showCharts(this.#rows, group, (chosen) => {
+      this.#choose(chosen);
+      // On a narrow screen the table is far below the charts.
+      if (chosen) byId("pages", HTMLElement).scrollIntoView({ block: "nearest" });
+    });
     if (isSameView) this.#draw();
     else this.#turnTo(first);
   }
