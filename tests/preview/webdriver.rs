@@ -1,7 +1,7 @@
 //! Headless Chromium, driven through chromedriver.
 
 use std::io::{BufRead, BufReader, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -25,15 +25,16 @@ pub struct Browser {
     port: u16,
     session: String,
     _driver: Process,
-    downloads: tempfile::TempDir,
+    /// Holds the downloads, and the profile that a killed driver would leave behind.
+    folder: tempfile::TempDir,
 }
 
 impl Browser {
     /// `None` if the test has to be skipped.
     pub fn start() -> Option<Self> {
         let chromium = installed(&["chromium", "chromium-browser", "google-chrome"])?;
-        let (driver, port) = start_driver(installed(&["chromedriver"])?);
-        let downloads = tempfile::tempdir().unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let (driver, port) = start_driver(&installed(&["chromedriver"])?, folder.path());
         let mut args = vec![
             "--headless",
             "--window-size=1280,900",
@@ -43,9 +44,9 @@ impl Browser {
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         ];
         // Chromium's sandbox refuses to run as root.
-        args.extend(is_root(&downloads).then_some("--no-sandbox"));
+        args.extend(is_root(&folder).then_some("--no-sandbox"));
         let prefs = json!({
-            "download.default_directory": downloads.path(),
+            "download.default_directory": folder.path(),
             "profile.default_content_setting_values.automatic_downloads": 1,
         });
         let wanted = json!({ "capabilities": { "alwaysMatch": {
@@ -57,7 +58,7 @@ impl Browser {
             port,
             session,
             _driver: driver,
-            downloads,
+            folder,
         })
     }
 
@@ -117,7 +118,7 @@ impl Browser {
     }
 
     pub fn downloaded(&self, name: &str) -> Vec<u8> {
-        let path = self.downloads.path().join(name);
+        let path = self.folder.path().join(name);
         // Chromium may reserve the name with an empty file.
         eventually(name, || {
             std::fs::read(&path).ok().filter(|bytes| !bytes.is_empty())
@@ -163,8 +164,9 @@ fn call(port: u16, target: &str, body: &Value) -> Value {
     serde_json::from_str::<Value>(&response.body).unwrap()["value"].take()
 }
 
-fn start_driver(program: PathBuf) -> (Process, u16) {
+fn start_driver(program: &Path, scratch: &Path) -> (Process, u16) {
     let mut command = Command::new(program);
+    command.env("TMPDIR", scratch);
     let mut driver = Process(
         command
             .arg("--port=0")
@@ -207,7 +209,7 @@ fn installed(names: &[&str]) -> Option<PathBuf> {
         let thread = std::thread::current();
         let test = thread.name().unwrap_or("a test");
         // The harness hides what eprintln! prints in a test that passes.
-        writeln!(std::io::stderr(), "SKIPPED {test}: {absence}").unwrap();
+        let _ = writeln!(std::io::stderr(), "SKIPPED {test}: {absence}");
     }
     found
 }
