@@ -29,9 +29,9 @@ fn splits(title: &str) -> impl Iterator<Item = Split<'_>> {
         .char_indices()
         .filter(|(_, c)| matches!(c, ' ' | ':' | '|' | '｜' | '：'));
     starts.filter_map(move |(at, _)| {
-        let is_word = title[at..]
+        let is_word = title
             .as_bytes()
-            .get(1)
+            .get(at + 1)
             .is_some_and(u8::is_ascii_alphanumeric);
         if at < resume || (is_word && title[at..].starts_with(' ')) {
             return None;

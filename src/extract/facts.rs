@@ -8,8 +8,7 @@ use super::lead::Opening;
 use super::links::{Links, PageId, ResolvedLinks, Target};
 use super::menu::{self, Menu};
 use super::shape::{self, Shape};
-use super::{Content, ContentRules, Date};
-use crate::html::Document;
+use super::{Content, Date};
 
 #[derive(Debug, Default)]
 pub struct Facts {
@@ -37,20 +36,21 @@ pub enum Redirect {
 }
 
 /// What the site knows about a page before reading it.
-pub struct PageContext<'r> {
+pub struct PageContext {
     pub id: PageId,
-    pub rules: &'r ContentRules,
+
     /// Whether lists in its content may be the site's table of contents.
     pub may_list_contents: bool,
 }
 
 impl Facts {
     pub fn read(
-        document: &Document,
+        content: &Content<'_>,
         head: Head,
-        page: &PageContext<'_>,
+        page: &PageContext,
         mut resolve: impl FnMut(&str) -> Option<Target>,
     ) -> Self {
+        let document = content.root.document();
         let canonical = head
             .canonical
             .as_deref()
@@ -61,8 +61,8 @@ impl Facts {
             .as_ref()
             .map(|refresh| (refresh.is_certain, resolve(&refresh.url)));
         let links = ResolvedLinks::new(document, page.id, resolve);
-        let content = Content::find(document, page.rules);
-        let shape = Shape::measure(&content, &links);
+
+        let shape = Shape::measure(content, &links);
         let redirect = match refresh {
             Some((false, _)) if shape.prose >= shape::AMPLE_PROSE => None,
             Some((_, Some(target))) => {
@@ -80,17 +80,17 @@ impl Facts {
                 .heading
                 .map(|heading| content.line(heading))
                 .unwrap_or_default(),
-            language: language(&content, &head),
+            language: language(content, &head),
             canonical,
             redirect,
-            links: links.summarize(&content),
-            menus: menu::read(&content, &links, page.may_list_contents)
+            links: links.summarize(content),
+            menus: menu::read(content, &links, page.may_list_contents)
                 .into_iter()
                 .map(Arc::new)
                 .collect(),
             breadcrumbs: breadcrumbs::read(document.body(), crumbs_end, &links),
-            opening: Opening::read(&content, &links, &head.description),
-            paragraphs: shape::paragraph_marks(&content, &links, paragraphs_wanted),
+            opening: Opening::read(content, &links, &head.description),
+            paragraphs: shape::paragraph_marks(content, &links, paragraphs_wanted),
             shape,
             head,
         }

@@ -6,7 +6,7 @@
 
 use std::borrow::Cow;
 
-use memchr::{memchr, memmem};
+use memchr::{memchr, memchr2, memmem};
 
 use super::nesting::{Nesting, Unusual};
 use super::writer::offset_in;
@@ -189,7 +189,10 @@ impl<'s> Reader<'s> {
             match &bytes[start..] {
                 [] => return Ok(()),
                 [b'<', first, ..] if first.is_ascii_alphabetic() => return Ok(()),
-                [b'<', b'/', ..] => self.end_tag()?,
+                [b'<', b'/', ..] => match self.nesting.close_current(&bytes[start..]) {
+                    Some(length) => self.position += length,
+                    None => self.end_tag()?,
+                },
                 [b'<', b'!', b'-', b'-', ..] => {
                     let end = self.find(b"-->", start + 2)?;
                     if self.source[start..end].contains("--!>") {
@@ -199,15 +202,29 @@ impl<'s> Reader<'s> {
                 }
                 [b'<', b'!', b'[', b'C', ..] => return Err(Unusual),
                 [b'<', b'!' | b'?', ..] => self.position = self.find(b">", start)? + 1,
-                _ => {
-                    self.position = self.next_bracket(start + 1);
-                    let text = &self.source[start..self.position];
-                    if has_ampersand(text) {
-                        self.nesting.text(&htmlize::unescape(text))?;
-                    } else {
-                        self.nesting.text(text)?;
-                    }
-                }
+                _ => self.text()?,
+            }
+        }
+    }
+
+    #[inline]
+    fn text(&mut self) -> Result<(), Unusual> {
+        let (bytes, start) = (self.source.as_bytes(), self.position);
+        // Most runs of text are a few bytes long, too short for a vector search to pay.
+        let near = &bytes[start..bytes.len().min(start + 16)];
+        let stop = near
+            .iter()
+            .position(|byte| matches!(byte, b'<' | b'&'))
+            .or_else(|| memchr2(b'<', b'&', &bytes[start..]));
+        match stop.map_or(bytes.len(), |length| start + length) {
+            end if end > start && bytes.get(end) != Some(&b'&') => {
+                self.position = end;
+                self.nesting.text(&self.source[start..end])
+            }
+            _ => {
+                self.position = self.next_bracket(start + 1);
+                self.nesting
+                    .text(&htmlize::unescape(&self.source[start..self.position]))
             }
         }
     }
@@ -221,7 +238,17 @@ impl<'s> Reader<'s> {
             return Err(Unusual);
         }
         self.position = bytes.len() - rest.len() + 1;
-        self.nesting.close(&lower_case(&self.source[start..end]))
+        let name = lower_case(&self.source[start..end]);
+        if let [b'<', b'/', after @ ..] = &bytes[self.position..]
+            && let Some(length) = after.iter().take(8).position(|byte| *byte == b'>')
+            && self
+                .nesting
+                .close_crossed(&name, &self.source[self.position + 2..][..length])
+        {
+            self.position += length + 3;
+            return Ok(());
+        }
+        self.nesting.close(&name)
     }
 
     #[inline]
@@ -256,5 +283,6 @@ fn lower_case(name: &str) -> Cow<'_, str> {
 
 #[inline]
 fn has_ampersand(text: &str) -> bool {
-    memchr(b'&', text.as_bytes()).is_some()
+    text.bytes()
+        .fold(false, |found, byte| found | (byte == b'&'))
 }

@@ -117,6 +117,36 @@ impl<'s> Nesting<'s> {
         }
     }
 
+    /// Closes `<small><i>` for `</small></i>`, as a browser does. Returns whether it applied.
+    pub fn close_crossed(&mut self, first: &str, second: &str) -> bool {
+        let is_crossed = matches!(
+            self.tree.open_elements(),
+            [.., (outer, _), (inner, _)] if outer.is_formatting() && inner.is_formatting() && outer.name() == first && inner.name() == second && first != second
+        );
+        if is_crossed {
+            self.pop();
+            self.pop();
+        }
+        is_crossed
+    }
+
+    /// Closes the innermost element if `markup` starts with its end tag, and returns that tag's
+    /// length. Nearly every end tag is of this kind.
+    #[inline]
+    pub fn close_current(&mut self, markup: &[u8]) -> Option<usize> {
+        let tag = self.current();
+        let name = tag.name().as_bytes();
+        let found = markup.get(2..name.len() + 3)?;
+        let is_current = self.depth() > 2
+            && tag != Tag::Other
+            && found[name.len()] == b'>'
+            && name.iter().zip(found).all(|(a, b)| a == b);
+        is_current.then(|| {
+            self.pop();
+            name.len() + 3
+        })
+    }
+
     /// An end tag that is not the innermost element's.
     fn close_outer(&mut self, tag: Tag) -> Placed {
         use Tag::*;

@@ -65,6 +65,20 @@ impl Document {
         self.slots.len()
     }
 
+    /// Quicker than [`Self::string`], which checks that it cuts between characters.
+    #[inline]
+    fn bytes(&self, span: Span) -> &[u8] {
+        let range = span.range();
+        match range.start.checked_sub(self.source.len()) {
+            None => self.source.as_bytes().get(range),
+            Some(start) => self
+                .decoded
+                .as_bytes()
+                .get(start..start + span.len as usize),
+        }
+        .unwrap_or_default()
+    }
+
     #[inline]
     fn string(&self, span: Span) -> &str {
         let range = span.range();
@@ -182,7 +196,7 @@ impl<'a> Node<'a> {
     }
 
     /// `name` is in lower case. An attribute with no value is empty.
-    #[inline]
+    #[inline(always)]
     pub fn attr(self, name: &str) -> Option<&'a str> {
         if name == "class" {
             return Some(self.class()).filter(|class| !class.is_empty());
@@ -190,7 +204,9 @@ impl<'a> Node<'a> {
         let document = self.document;
         document.attributes[self.slot().attributes.range()]
             .iter()
-            .find(|(key, _)| key.len as usize == name.len() && document.string(*key) == name)
+            .find(|(key, _)| {
+                key.len as usize == name.len() && document.bytes(*key) == name.as_bytes()
+            })
             .map(|&(_, value)| document.string(value))
     }
 

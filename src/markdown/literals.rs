@@ -24,9 +24,9 @@ pub fn push_code_span(out: &mut String, code: &str) {
     out.extend(fence);
 }
 
-/// What stands between the parentheses of a link or image.
+/// What stands between the parentheses of a link or image. A NUL is the caller's own mark, and stays.
 pub fn target(url: String, title: Option<&str>) -> String {
-    let is_special = |byte: u8| matches!(byte, 0..=b' ' | b'(' | b')' | b'<' | b'\\' | b'`' | b';');
+    let is_special = |byte: u8| matches!(byte, 1..=b' ' | b'(' | b')' | b'<' | b'\\' | b'`' | b';');
     let mut target = url;
     if target.bytes().any(is_special) {
         let url = std::mem::take(&mut target);
@@ -37,7 +37,7 @@ pub fn target(url: String, title: Option<&str>) -> String {
         });
         for (at, c) in url.char_indices() {
             match c {
-                '\0'..=' ' | '<' | '\\' | '`' => target.push_str(&format!("%{:02X}", c as u8)),
+                '\x01'..=' ' | '<' | '\\' | '`' => target.push_str(&format!("%{:02X}", c as u8)),
                 '(' | ')' if depth != Some(0) => target.extend(['\\', c]),
                 '&' if is_entity(&url.as_bytes()[at + 1..]) => target.push_str("\\&"),
                 _ => target.push(c),

@@ -3,10 +3,12 @@
 mod aliases;
 mod changes;
 mod discovery;
+mod drafts;
 mod full;
 mod in_order;
 mod inject;
 mod manifest;
+mod page_links;
 mod page_text;
 mod store;
 mod writer;
@@ -16,6 +18,8 @@ use std::path::Path;
 use rayon::prelude::*;
 
 pub use changes::{Change, FileChange, FileKind, Written};
+pub use drafts::Drafts;
+
 pub use page_text::PageText;
 pub use writer::{Outcome, Writer, index_url};
 

@@ -1,15 +1,13 @@
-//! One listed page as Markdown, from a second read of its file.
+//! One page as Markdown, in the form of its copy or of its part of llms-full.txt.
 
-use std::cell::RefCell;
-
-use url::Url;
-
-use crate::config::safe_in_link;
+use super::drafts::{Draft, Listed};
+use super::page_links::{destination, fill_in};
 use crate::curate::{CONFIGURED, Outline};
-use crate::extract::{Content, Head, PageId, letters};
-use crate::html::{Node, Tag};
-use crate::markdown::{self, Addresses};
-use crate::site::{Fault, Resolver, Site, load};
+use crate::extract::PageId;
+use crate::markdown;
+use crate::site::{Fault, Site};
+
+const SOURCE_LINE_START: &str = "> Source: <";
 
 pub struct PageText {
     /// The `#` line's text, escaped.
@@ -26,31 +24,38 @@ impl PageText {
         page: PageId,
         to_copies: bool,
     ) -> Result<Self, Fault> {
-        let file = &site.pages[page].file;
-        let (document, _) = load(&site.dir.join(file))?;
-        let mut content = Content::find(&document, &site.rules);
-        let url = site.url(page);
-        let listed_title = outline.entries[page].title.as_ref();
-        let title = listed_title.map_or(url.as_str(), |title| &title.text);
-        content.heading = content
-            .heading
-            .filter(|heading| is_page_title(&content, *heading, title));
-        let written = content
-            .heading
-            .filter(|heading| heading.is(Tag::H1))
-            .map(|heading| content.line(heading));
-        let is_overridden = listed_title.is_some_and(|title| title.source == CONFIGURED);
-        let title = written
-            .as_deref()
-            .filter(|written| !is_overridden && !written.is_empty())
-            .unwrap_or(title);
+        let address = |linked| {
+            site.ids()
+                .contains(&linked)
+                .then(|| destination(site, outline, linked, to_copies))
+        };
+        Self::new(site, outline, page, None, address)
+    }
 
-        let links = PageLinks::new(site, outline, page, &site.pages[page].facts.head, to_copies);
-        let body = markdown::convert(&content, title, &links).map_err(Fault::Past)?;
+    /// Reads the page again unless `draft` will do. `address` says where a link to a page leads.
+    pub fn new<A: AsRef<str>>(
+        site: &Site,
+        outline: &Outline,
+        page: PageId,
+        draft: Option<Draft>,
+        address: impl Fn(PageId) -> Option<A>,
+    ) -> Result<Self, Fault> {
+        let url = site.url(page);
+        let title = outline.entries[page].title.as_ref();
+        let listed = Listed {
+            title: title.map_or(&url, |title| &title.text),
+            is_configured: title.is_some_and(|title| title.source == CONFIGURED),
+        };
+        let draft = match draft.filter(|draft| draft.suits(listed)) {
+            Some(draft) => draft,
+            None => site
+                .reopen(page, |open| Draft::new(open, Some(listed)))?
+                .map_err(Fault::Past)?,
+        };
         Ok(Self {
-            title: markdown::escape_heading(title),
+            title: markdown::escape_heading(&draft.title),
             url,
-            body,
+            body: fill_in(&draft.body, address),
         })
     }
 
@@ -80,130 +85,9 @@ impl PageText {
     }
 }
 
-const SOURCE_LINE_START: &str = "> Source: <";
-
 /// Whether a Markdown file opens as our copies do.
 pub fn looks_like_a_copy(text: &str) -> bool {
     text.lines()
         .nth(2)
         .is_some_and(|line| line.starts_with(SOURCE_LINE_START) && line.contains("> · Index: <"))
-}
-
-/// Where each section of a page has an `<h1>`, the first is the title only if it says so.
-fn is_page_title<'a>(content: &Content<'a>, heading: Node<'a>, title: &str) -> bool {
-    let is_one_of_many = || {
-        content
-            .descendants(content.root)
-            .any(|node| node.is(Tag::H1) && node != heading)
-    };
-    let (heading_letters, title) = (letters(&content.line(heading)), letters(title));
-    !heading.is(Tag::H1)
-        || heading_letters.contains(&title)
-        || title.contains(&heading_letters)
-        || !is_one_of_many()
-}
-
-/// Makes the addresses in one page absolute.
-struct PageLinks<'s> {
-    site: &'s Site,
-    outline: &'s Outline,
-    to_copies: bool,
-    resolver: RefCell<Resolver<'s>>,
-    /// What relative addresses start from.
-    base: Option<Url>,
-    /// Where a link to a part of this page leads.
-    own_address: String,
-}
-
-impl<'s> PageLinks<'s> {
-    fn new(
-        site: &'s Site,
-        outline: &'s Outline,
-        page: PageId,
-        head: &Head,
-        to_copies: bool,
-    ) -> Self {
-        let own_url = Url::parse(&site.url(page)).ok();
-        let base = head
-            .base_href
-            .as_ref()
-            .and_then(|href| own_url.as_ref()?.join(href).ok())
-            .or(own_url);
-        let resolver = RefCell::new(
-            site.addresses
-                .resolver(&site.pages[page].file, head.base_href.as_deref()),
-        );
-        let mut links = Self {
-            site,
-            outline,
-            to_copies,
-            resolver,
-            base,
-            own_address: String::new(),
-        };
-        links.own_address = links.address_of(page);
-        links
-    }
-
-    fn address_of(&self, page: PageId) -> String {
-        let reached = self.site.after_redirects(page);
-        let entry = &self.outline.entries[reached];
-        let original = entry
-            .left_out
-            .as_ref()
-            .and_then(|left_out| left_out.original);
-        match original
-            .map_or(entry, |original| &self.outline.entries[original])
-            .copy
-            .as_ref()
-        {
-            Some(copy) if self.to_copies => self.site.addresses.base.join(copy),
-            _ => self.site.url(page),
-        }
-    }
-
-    /// Any address but a page's. One under the base that the site was built with moves to ours.
-    fn absolute(&self, address: &str) -> Option<String> {
-        let mut url = self.base.as_ref()?.join(address).ok()?;
-        if matches!(
-            url.scheme(),
-            "javascript" | "vbscript" | "data" | "blob" | "about"
-        ) {
-            return None;
-        }
-        if self.site.addresses.bases().len() > 1
-            && let Some(path) = self.resolver.borrow_mut().path_in_site(address)
-            && let Ok(mut moved) = Url::parse(&self.site.addresses.base.join(path))
-        {
-            moved.set_query(url.query());
-            moved.set_fragment(url.fragment());
-            url = moved;
-        }
-        Some(safe_in_link(url.as_str()))
-    }
-}
-
-impl Addresses for PageLinks<'_> {
-    fn link(&self, href: &str) -> Option<String> {
-        let href = href.trim_ascii();
-        let (before, fragment) = href.split_once('#').unwrap_or((href, ""));
-        let target = self.resolver.borrow_mut().page(before);
-        let mut address = match target {
-            _ if before.is_empty() && fragment.is_empty() => return None,
-            _ if before.is_empty() => self.own_address.clone(),
-            Some(target) if self.to_copies || !before.contains('?') => self.address_of(target.page),
-            _ => return self.absolute(href),
-        };
-        if !fragment.is_empty() {
-            address.push('#');
-            address += &safe_in_link(fragment);
-        }
-        Some(address)
-    }
-
-    fn media(&self, src: &str) -> Option<String> {
-        Some(src.trim_ascii())
-            .filter(|src| !src.is_empty())
-            .and_then(|src| self.absolute(src))
-    }
 }

@@ -5,9 +5,10 @@ use rayon::prelude::*;
 
 use super::full::FullFile;
 use super::in_order::in_order;
+use super::page_links::destination;
 use super::page_text::{PageText, looks_like_a_copy};
 use super::store::{self, Owner, Store, foreign_file_error};
-use super::{Change, FileChange, Written, aliases, discovery};
+use super::{Change, Drafts, FileChange, Written, aliases, discovery};
 use crate::config::Settings;
 use crate::curate::{Outline, Volume};
 use crate::error::Result;
@@ -27,6 +28,9 @@ pub struct Writer<'w> {
     pub(super) settings: &'w Settings,
     pub(super) store: &'w Store,
     outline: &'w Outline,
+    drafts: &'w Drafts,
+    /// By page: where a link to it leads.
+    destinations: Vec<String>,
     /// Paths that are another output's file under a second name.
     aliases: HashSet<String>,
 }
@@ -47,15 +51,26 @@ impl Writer<'_> {
         site: &Site,
         settings: &Settings,
         outline: &Outline,
-        dry_run: bool,
+        drafts: &Drafts,
         observer: Observer<'_>,
     ) -> Result<Outcome> {
+        let config = &settings.config;
+        let dry_run = config.dry_run;
         let store = Store::open(&settings.out, dry_run)?;
+        let linked = site
+            .ids()
+            .into_par_iter()
+            .filter(|_| config.markdown || config.full);
+        let destinations = linked
+            .map(|page| destination(site, outline, page, config.markdown))
+            .collect();
         let mut writer = Writer {
             site,
             settings,
             store: &store,
             outline,
+            drafts,
+            destinations,
             aliases: HashSet::default(),
         };
         if site.has_linked_folders {
@@ -222,7 +237,13 @@ impl Writer<'_> {
         if copy.is_none() && !is_in_full {
             return Ok(Ok(made));
         }
-        let text = match PageText::read(self.site, self.outline, page, config.markdown) {
+        let text = match PageText::new(
+            self.site,
+            self.outline,
+            page,
+            self.drafts.take(page),
+            |linked| self.destinations.get(linked),
+        ) {
             Ok(text) => text,
             Err(fault) => return Ok(Err(fault)),
         };

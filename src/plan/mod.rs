@@ -14,9 +14,9 @@ use crate::config::{Config, Settings};
 use crate::curate::{LeftOut, Outline, Reason, curate};
 use crate::error::{Error, ErrorKind, Result};
 use crate::extract::PageId;
-use crate::output::{self, Outcome, PageText, Writer, Written};
+use crate::output::{self, Drafts, Outcome, PageText, Writer, Written};
 use crate::progress::Progress;
-use crate::site::{self, Site};
+use crate::site::{self, OpenPage, Site};
 use crate::warning::Warning;
 
 /// Several steps recurse once for each level of a page's nesting.
@@ -28,6 +28,7 @@ pub struct Plan {
     pub(crate) settings: Settings,
     pub(crate) site: Site,
     pub(crate) outline: Outline,
+    drafts: Drafts,
     pool: ThreadPool,
 }
 
@@ -41,12 +42,20 @@ impl Plan {
     pub fn with_progress(config: &Config, observer: impl Fn(Progress) + Sync) -> Result<Self> {
         let settings = Settings::new(config)?;
         let pool = thread_pool(config)?;
-        let site = pool.install(|| Site::read(&settings, &observer))?;
+        let drafts = Drafts::default();
+        let wants_text = (config.markdown || config.full) && !config.stdout;
+        let visit = |page: OpenPage<'_>| {
+            if wants_text {
+                drafts.offer(page)
+            }
+        };
+        let site = pool.install(|| Site::read(&settings, &observer, &visit))?;
         let outline = pool.install(|| curate(&site, &settings))?;
         Ok(Self {
             settings,
             site,
             outline,
+            drafts,
             pool,
         })
     }
@@ -67,11 +76,10 @@ impl Plan {
                 settings,
                 site,
                 outline,
+                drafts,
                 pool,
             } = self;
-            match pool.install(|| {
-                Writer::write(site, settings, outline, settings.config.dry_run, &observer)
-            })? {
+            match pool.install(|| Writer::write(site, settings, outline, drafts, &observer))? {
                 Outcome::Done(written) => return Ok(written),
                 Outcome::Lost(pages) => pages
                     .into_iter()
@@ -140,6 +148,7 @@ impl Plan {
     /// A page's Markdown copy, as `markdown` would write it. The page need not be listed.
     pub fn markdown(&self, name: &str) -> Result<String> {
         let page = self.find(name)?;
+
         let text = self
             .pool
             .install(|| PageText::read(&self.site, &self.outline, page, true))

@@ -85,7 +85,10 @@ impl Resolver<'_> {
     /// Offers `find` the address's path under each base that it lies under.
     fn locate<T>(&mut self, href: &str, find: impl Fn(&str) -> Option<T>) -> Option<T> {
         let href = href.trim_ascii();
-        let href = &href[..memchr::memchr2(b'#', b'?', href.as_bytes()).unwrap_or(href.len())];
+        let href = &href[..href
+            .bytes()
+            .position(|byte| matches!(byte, b'#' | b'?'))
+            .unwrap_or(href.len())];
         if href.is_empty() {
             return None;
         }
@@ -140,21 +143,26 @@ fn push_segments(path: &mut String, relative: &str) {
     if path.is_empty() {
         path.push('/');
     }
-    let mut segments = relative.split(['/', '\\']).peekable();
-    while let Some(segment) = segments.next() {
+    let is_encoded = relative.contains('%');
+    let mut rest = Some(relative);
+    while let Some(text) = rest {
+        let slash = text.bytes().position(|byte| matches!(byte, b'/' | b'\\'));
+        let segment = slash.map_or(text, |slash| &text[..slash]);
+        rest = slash.map(|slash| &text[slash + 1..]);
         match segment {
             "" | "." => {}
             ".." => path.truncate(
                 path[..path.len() - 1]
-                    .rfind('/')
+                    .bytes()
+                    .rposition(|byte| byte == b'/')
                     .map_or(1, |slash| slash + 1),
             ),
             _ => {
-                match segment.contains('%') {
+                match is_encoded {
                     true => path.push_str(&percent_decode_str(segment).decode_utf8_lossy()),
                     false => path.push_str(segment),
                 }
-                if segments.peek().is_some() {
+                if rest.is_some() {
                     path.push('/');
                 }
             }

@@ -19,13 +19,13 @@ use rayon::prelude::*;
 
 pub use address::{Addresses, Resolver};
 pub use depth::Reach;
-pub use load::{Charset, Fault, load};
-pub use read::is_contents_page;
+pub use load::{Charset, Fault};
+pub use read::{OpenPage, is_contents_page};
 pub use robots::Rule;
 
 use crate::config::{Settings, generator};
 use crate::error::{Error, ErrorKind, Result};
-use crate::extract::{ContentRules, Date, Facts, PageId, Redirect};
+use crate::extract::{Content, ContentRules, Date, Facts, PageId, Redirect};
 use crate::limits;
 use crate::progress::{Meter, Observer};
 use crate::warning::Warning;
@@ -79,7 +79,11 @@ pub struct Site {
 }
 
 impl Site {
-    pub fn read(settings: &Settings, observer: Observer<'_>) -> Result<Self> {
+    pub fn read(
+        settings: &Settings,
+        observer: Observer<'_>,
+        visit: read::Visitor<'_>,
+    ) -> Result<Self> {
         let (dir, config) = (&settings.dir, &settings.config);
         refuse_multihost(dir)?;
         let walk::Found {
@@ -120,7 +124,13 @@ impl Site {
             drop: settings.drop_selectors.clone(),
         };
         let meter = Meter::new(observer, "Reading", files.len());
-        let pages = read::read_pages(dir, files, &addresses, &rules, &meter);
+        let pages = read::Reader {
+            dir,
+            addresses: &addresses,
+            rules: &rules,
+            visit,
+        }
+        .read_all(files, &meter);
 
         let is_bare = pages
             .iter()
@@ -144,6 +154,24 @@ impl Site {
         }
         site.measure_depths();
         Ok(site)
+    }
+
+    /// Parses a page again.
+    pub fn reopen<T>(
+        &self,
+        id: PageId,
+        visit: impl FnOnce(OpenPage<'_>) -> T,
+    ) -> std::result::Result<T, Fault> {
+        let Page { file, facts, .. } = &self.pages[id];
+        let (document, _) = load::load(&self.dir.join(file))?;
+        let content = Content::find(&document, &self.rules);
+        Ok(visit(OpenPage {
+            id,
+            file,
+            head: &facts.head,
+            content,
+            addresses: &self.addresses,
+        }))
     }
 
     pub fn ids(&self) -> std::ops::Range<PageId> {

@@ -36,8 +36,11 @@ pub fn survey(root: &Path, files: &[String], home: Option<PageId>) -> Survey {
             )
         })
     };
-    let (samples, urls): (Vec<_>, Vec<_>) =
-        sample(files, home).into_par_iter().filter_map(look).unzip();
+    let (samples, urls): (Vec<_>, Vec<_>) = without_large(root, files, sample(files, home))
+        .into_par_iter()
+        .with_max_len(1)
+        .filter_map(look)
+        .unzip();
     Survey {
         theme: Theme::learn(&samples),
         own_urls: urls.concat(),
@@ -62,6 +65,21 @@ fn sample(files: &[String], home: Option<PageId>) -> Vec<PageId> {
     let mut pages: Vec<PageId> = spread(&all, SAMPLE).chain(by_folder).chain(home).collect();
     pages.sort_unstable();
     pages.dedup();
+    pages
+}
+
+/// A huge page says no more about the theme than another, and is parsed again later.
+fn without_large(root: &Path, files: &[String], mut pages: Vec<PageId>) -> Vec<PageId> {
+    const LARGE_BYTES: u64 = 100_000;
+    let size = |page: &PageId| {
+        root.join(&files[*page])
+            .metadata()
+            .map_or(0, |file| file.len())
+    };
+    let mut sizes: Vec<u64> = pages.iter().map(size).collect();
+    sizes.sort_unstable();
+    let most = LARGE_BYTES.max(3 * sizes.get(sizes.len() / 2).unwrap_or(&0));
+    pages.retain(|page| size(page) <= most);
     pages
 }
 

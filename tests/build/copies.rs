@@ -20,6 +20,40 @@ fn a_copy_has_its_title_its_source_line_and_links_to_other_copies() {
 }
 
 #[test]
+fn a_copy_is_the_same_whether_its_page_is_read_once_or_twice() {
+    let site = Site::with_pages(&["a.html", "b.html"]);
+    site.add(
+        "a.html",
+        page("Mugs").body("<table><tr><th>To<tr><td><a href=b.html#x>b</a> &#0;1&#0;</table>"),
+    );
+    site.build(&["--markdown"]);
+    let mut config = llmsgen::Config::default();
+    (config.dir, config.base_url) = (Some(site.public()), Some(BASE.into()));
+    let read_again = llmsgen::Plan::new(&config)
+        .unwrap()
+        .markdown("a.html")
+        .unwrap();
+    assert_eq!(site.read("a.md"), read_again);
+    assert!(
+        read_again.contains(&format!("[b]({BASE}b.md#x) \u{fffd}1\u{fffd}")),
+        "{read_again}"
+    );
+}
+
+#[test]
+fn a_configured_title_heads_the_copy_and_the_authors_heading_stays() {
+    let site = Site::with_pages(&["a.html"]);
+    site.add("a.html", page("Mugs"))
+        .configure("[page.'a.html']\ntitle = 'Cups'")
+        .build(&["--markdown"]);
+    let copy = site.read("a.md");
+    assert!(
+        copy.starts_with("# Cups\n") && copy.contains("## Mugs\n"),
+        "{copy}"
+    );
+}
+
+#[test]
 fn names_that_clash_are_resolved() {
     let site = Site::with_pages(&[
         "guide.html",

@@ -1,0 +1,133 @@
+//! A page's content as Markdown, before the site is curated.
+
+use std::sync::{Mutex, PoisonError};
+
+use foldhash::HashMap;
+
+use super::page_links::PageLinks;
+use crate::extract::{PageId, letters};
+use crate::html::Tag;
+use crate::limits::Limit;
+use crate::markdown;
+use crate::site::OpenPage;
+
+/// Markdown made during the first read is kept up to this size. Other pages are read again.
+const KEPT_BYTES: usize = 48 * 1024 * 1024;
+
+#[derive(Debug)]
+pub struct Draft {
+    heading: Option<Heading>,
+    /// The `#` line's text, which the body does not repeat.
+    pub title: String,
+    /// With page numbers for the addresses of pages.
+    pub body: String,
+}
+
+/// The title that the index gives a page.
+#[derive(Clone, Copy)]
+pub struct Listed<'t> {
+    pub title: &'t str,
+    pub is_configured: bool,
+}
+
+/// The heading that opens a page's content.
+#[derive(Debug)]
+struct Heading {
+    text: String,
+    is_h1: bool,
+    has_peers: bool,
+}
+
+impl Heading {
+    /// Where each section of a page has an `<h1>`, the first is the title only if it says so.
+    fn is_title(&self, title: &str) -> bool {
+        let (heading, title) = (letters(&self.text), letters(title));
+        !self.has_peers || heading.contains(&title) || title.contains(&heading)
+    }
+}
+
+/// The author's own `<h1>` where there is one, else the index's title.
+fn title_of<'t>(heading: Option<&'t Heading>, listed: Listed<'t>) -> &'t str {
+    let is_written = |heading: &&Heading| {
+        heading.is_h1
+            && !heading.text.is_empty()
+            && !listed.is_configured
+            && heading.is_title(listed.title)
+    };
+    heading
+        .filter(is_written)
+        .map_or(listed.title, |heading| &heading.text)
+}
+
+impl Draft {
+    /// Without `listed`, the title is guessed, and [`Draft::suits`] tells later if that held.
+    pub fn new(page: OpenPage<'_>, listed: Option<Listed<'_>>) -> Result<Self, Limit> {
+        let links = PageLinks::new(&page);
+        let mut content = page.content;
+        let heading = content.heading.map(|node| Heading {
+            text: content.line(node),
+            is_h1: node.is(Tag::H1),
+            has_peers: node.is(Tag::H1)
+                && content
+                    .descendants(content.root)
+                    .any(|other| other.is(Tag::H1) && other != node),
+        });
+        let in_title = heading
+            .as_ref()
+            .map(|heading| &heading.text)
+            .filter(|text| page.head.title.contains(*text));
+        let listed = listed.unwrap_or(Listed {
+            title: in_title.unwrap_or(&page.head.title),
+            is_configured: false,
+        });
+        let title = title_of(heading.as_ref(), listed).to_owned();
+        content.heading = content.heading.filter(|_| {
+            heading
+                .as_ref()
+                .is_some_and(|heading| heading.is_title(&title))
+        });
+        let body = markdown::convert(&content, &title, &links)?;
+        Ok(Self {
+            heading,
+            title,
+            body,
+        })
+    }
+
+    pub fn suits(&self, listed: Listed<'_>) -> bool {
+        self.title == title_of(self.heading.as_ref(), listed)
+    }
+}
+
+/// Drafts that save a second read. Which are kept depends on timing; what is written does not.
+#[derive(Debug, Default)]
+pub struct Drafts(Mutex<Kept>);
+
+#[derive(Debug, Default)]
+struct Kept {
+    drafts: HashMap<PageId, Draft>,
+    bytes: usize,
+}
+
+impl Drafts {
+    pub fn offer(&self, page: OpenPage<'_>) {
+        let kept = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let id = page.id;
+        if kept().bytes < KEPT_BYTES
+            && let Ok(mut draft) = Draft::new(page, None)
+        {
+            draft.body.shrink_to_fit();
+            let mut kept = kept();
+            kept.bytes += draft.body.len();
+            kept.drafts.insert(id, draft);
+        }
+    }
+
+    pub fn take(&self, page: PageId) -> Option<Draft> {
+        self.0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .drafts
+            .remove(&page)
+    }
+}

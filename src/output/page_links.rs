@@ -1,0 +1,114 @@
+//! Makes the addresses in a page's Markdown absolute.
+//!
+//! Whether a link leads to a page or to its copy is known only once the whole site is curated. So
+//! a page is first written with each page's number between two NULs, which no parsed text holds.
+
+use std::cell::RefCell;
+
+use url::Url;
+
+use crate::config::safe_in_link;
+use crate::curate::Outline;
+use crate::extract::PageId;
+use crate::markdown;
+use crate::site::{Addresses, OpenPage, Resolver, Site};
+
+const MARK: char = '\0';
+
+pub struct PageLinks<'s> {
+    addresses: &'s Addresses,
+    page: PageId,
+    resolver: RefCell<Resolver<'s>>,
+    /// What relative addresses start from.
+    base: Option<Url>,
+}
+
+impl<'s> PageLinks<'s> {
+    pub fn new(page: &OpenPage<'s>) -> Self {
+        let base_href = page.head.base_href.as_deref();
+        let own_url = Url::parse(&page.addresses.base.join(page.file)).ok();
+        Self {
+            addresses: page.addresses,
+            page: page.id,
+            resolver: RefCell::new(page.addresses.resolver(page.file, base_href)),
+            base: base_href
+                .and_then(|href| own_url.as_ref()?.join(href).ok())
+                .or(own_url),
+        }
+    }
+
+    /// Any address but a page's. One under the base that the site was built with moves to ours.
+    fn absolute(&self, address: &str) -> Option<String> {
+        let mut url = self.base.as_ref()?.join(address).ok()?;
+        if matches!(
+            url.scheme(),
+            "javascript" | "vbscript" | "data" | "blob" | "about"
+        ) {
+            return None;
+        }
+        if self.addresses.bases().len() > 1
+            && let Some(path) = self.resolver.borrow_mut().path_in_site(address)
+            && let Ok(mut moved) = Url::parse(&self.addresses.base.join(path))
+        {
+            moved.set_query(url.query());
+            moved.set_fragment(url.fragment());
+            url = moved;
+        }
+        Some(safe_in_link(url.as_str()))
+    }
+}
+
+impl markdown::Addresses for PageLinks<'_> {
+    fn link(&self, href: &str) -> Option<String> {
+        let href = href.trim_ascii();
+        let (before, fragment) = href.split_once('#').unwrap_or((href, ""));
+        let page = match self.resolver.borrow_mut().page(before) {
+            _ if before.is_empty() && fragment.is_empty() => return None,
+            _ if before.is_empty() => Some(self.page),
+            target => target.map(|target| target.page),
+        };
+        Some(match (page, fragment) {
+            (None, _) => self.absolute(href)?,
+            (Some(page), "") => format!("{MARK}{page}{MARK}"),
+            (Some(page), _) => format!("{MARK}{page}{MARK}#{}", safe_in_link(fragment)),
+        })
+    }
+
+    fn media(&self, src: &str) -> Option<String> {
+        Some(src.trim_ascii())
+            .filter(|src| !src.is_empty())
+            .and_then(|src| self.absolute(src))
+    }
+}
+
+/// Where a link to a page leads. With `to_copies`, that is its copy, or that of the listed page
+/// that it redirects to or repeats.
+pub fn destination(site: &Site, outline: &Outline, page: PageId, to_copies: bool) -> String {
+    let entry = &outline.entries[site.after_redirects(page)];
+    let original = entry
+        .left_out
+        .as_ref()
+        .and_then(|left_out| left_out.original);
+    match &original
+        .map_or(entry, |original| &outline.entries[original])
+        .copy
+    {
+        Some(copy) if to_copies => site.addresses.base.join(copy),
+        _ => site.url(page),
+    }
+}
+
+/// Puts each page's address in the place of its number.
+pub fn fill_in<A: AsRef<str>>(markdown: &str, address: impl Fn(PageId) -> Option<A>) -> String {
+    let mut filled = String::with_capacity(markdown.len() * 5 / 4);
+    for (position, part) in markdown.split(MARK).enumerate() {
+        match Some(part)
+            .filter(|_| position % 2 == 1)
+            .and_then(|number| address(number.parse().ok()?))
+        {
+            Some(address) => filled.push_str(address.as_ref()),
+            None => filled.push_str(part),
+        }
+    }
+    filled
+}
