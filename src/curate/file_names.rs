@@ -1,7 +1,7 @@
 //! Names the files that are written. No two names differ only in case, as some file systems
 //! would make them one file.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use crate::config::CopyNames;
 use crate::extract::PageId;
@@ -11,6 +11,8 @@ use crate::site::paths::{folder_of, without_extension};
 #[derive(Default)]
 pub struct FileNames {
     taken: HashSet<String>,
+    /// By name, the last number tried after it, so that many namesakes take linear time.
+    numbers: HashMap<String, usize>,
 }
 
 impl FileNames {
@@ -31,15 +33,29 @@ impl FileNames {
             words.join("-").to_ascii_lowercase()
         };
         let plain = is_plain.then(|| format!("{folder}{stem}.txt"));
-        let named = [format!("{folder}{stem}-{slug}.txt")];
-        let numbered = (2..).map(|number| format!("{folder}{stem}-{slug}-{number}.txt"));
-        self.first_free(plain.into_iter().chain(named).chain(numbered))
+        let named = format!("{folder}{stem}-{slug}");
+        let names = plain.into_iter().chain([format!("{named}.txt")]);
+        self.first_free(names, &format!("{named}-"), ".txt")
     }
 
-    fn first_free(&mut self, mut names: impl Iterator<Item = String>) -> String {
-        names
-            .find(|name| self.taken.insert(name.to_lowercase()))
-            .unwrap_or_default()
+    /// The first free one of `names`, or else of `{start}2{end}`, `{start}3{end}` and so on.
+    fn first_free(
+        &mut self,
+        mut names: impl Iterator<Item = String>,
+        start: &str,
+        end: &str,
+    ) -> String {
+        if let Some(name) = names.find(|name| self.taken.insert(name.to_lowercase())) {
+            return name;
+        }
+        let number = self.numbers.entry(start.to_lowercase()).or_insert(1);
+        loop {
+            *number += 1;
+            let name = format!("{start}{number}{end}");
+            if self.taken.insert(name.to_lowercase()) {
+                return name;
+            }
+        }
     }
 }
 
@@ -67,8 +83,11 @@ pub fn copies(
         let usual = [without_extension(file), file]
             .into_iter()
             .map(|stem| format!("{stem}.md"));
-        let numbered = (2..).map(|number| format!("{file}.{number}.md"));
-        copies[page] = Some(names.first_free(by_folder.into_iter().chain(usual).chain(numbered)));
+        copies[page] = Some(names.first_free(
+            by_folder.into_iter().chain(usual),
+            &format!("{file}."),
+            ".md",
+        ));
     }
     copies
 }

@@ -1,5 +1,7 @@
 //! Assembles each edition's index from its listed pages.
 
+use foldhash::HashMap;
+
 use super::configured::{self, OPTIONAL, fixed_group};
 use super::editions::{Edition, Editions};
 use super::file_names::FileNames;
@@ -81,8 +83,8 @@ impl Assembler<'_> {
         }
 
         let mut indexes = Vec::new();
-        for position in 0..parts.len() {
-            let items = self.items(&parts, position, &grower)?;
+        for (position, linked) in linked_parts(&parts).iter().enumerate() {
+            let items = self.items(&parts, position, linked, &grower)?;
             let items: Vec<&Item> = items.iter().collect();
             let (edition, volume) = &parts[position];
             let first_index = indexes.len();
@@ -218,7 +220,13 @@ impl Assembler<'_> {
     }
 
     /// Configured sections, then the site's own, then links to other editions, then `Optional`.
-    fn items(&self, parts: &[Part<'_>], position: usize, grower: &Grower<'_>) -> Result<Vec<Item>> {
+    fn items(
+        &self,
+        parts: &[Part<'_>],
+        position: usize,
+        linked: &[usize],
+        grower: &Grower<'_>,
+    ) -> Result<Vec<Item>> {
         let (edition, volume) = &parts[position];
         let mut by_section = vec![Vec::new(); self.settings.config.sections.len()];
         let (mut legal, mut rest) = (Vec::new(), Vec::new());
@@ -246,27 +254,18 @@ impl Assembler<'_> {
             })?;
         items.extend(grower.grow(&rest, edition.home));
 
-        // The root links to each language's first edition, and that one to the language's others.
-        let first_of = |language: &str| {
-            parts
-                .iter()
-                .position(|(other, _)| other.language == language)
-        };
         let (mut versions, mut languages) = (Vec::new(), Vec::new());
-        for (later, (other, volume)) in parts.iter().enumerate().skip(position + 1) {
-            let line = || {
-                index_line(
-                    self.site,
-                    edition.words(),
-                    &other.label(),
-                    &volume.index_path,
-                    volume.pages.len(),
-                )
-            };
-            match first_of(&other.language) {
-                Some(first) if first == position => versions.push(line()),
-                Some(first) if first == later && position == 0 => languages.push(line()),
-                _ => {}
+        for (other, volume) in linked.iter().map(|&other| &parts[other]) {
+            let line = index_line(
+                self.site,
+                edition.words(),
+                &other.label(),
+                &volume.index_path,
+                volume.pages.len(),
+            );
+            match other.language == edition.language {
+                true => versions.push(line),
+                false => languages.push(line),
             }
         }
         optional.extend(in_order(&legal));
@@ -322,4 +321,18 @@ impl Assembler<'_> {
             label => label.to_owned(),
         }
     }
+}
+
+/// By part, the parts that its index links to: the root to each language's first edition, and that
+/// one to the language's others.
+fn linked_parts(parts: &[Part<'_>]) -> Vec<Vec<usize>> {
+    let mut linked = vec![Vec::new(); parts.len()];
+    let mut firsts: HashMap<&str, usize> = HashMap::default();
+    for (position, (edition, _)) in parts.iter().enumerate() {
+        let first = *firsts.entry(&edition.language).or_insert(position);
+        if position > 0 {
+            linked[if first == position { 0 } else { first }].push(position);
+        }
+    }
+    linked
 }

@@ -1,5 +1,7 @@
 //! Reads a page's menus as outlines, whatever markup they are made of.
 
+use std::cell::{LazyCell, OnceCell};
+
 use super::Content;
 use super::breadcrumbs::is_breadcrumbs;
 use super::chrome::{self, Verdict};
@@ -240,6 +242,9 @@ impl<'a> Reader<'_, 'a> {
         let mut has_list = false;
         // Whether the last entry takes a list that follows it, and whether it takes single links.
         let (mut takes_list, mut takes_links) = (false, false);
+        // Each is worked out once, as a node may have any number of children.
+        let has_two_parts = LazyCell::new(|| has_at_most_two_parts(node));
+        let mut first_label = OnceCell::new();
         for child in node.children() {
             match (self.part(child), entries.last_mut()) {
                 (Part::Nothing, _) => {
@@ -254,9 +259,12 @@ impl<'a> Reader<'_, 'a> {
                         && !last.node.tag().is_block()
                         && !child.tag().is_block() =>
                     {
-                        *last = entry
+                        (*last, first_label) = (entry, OnceCell::new())
                     }
-                    _ if !entry.is_link && label_of(entry.node) == label_of(last.node) => {
+                    _ if !entry.is_link
+                        && label_of(entry.node)
+                            == *first_label.get_or_init(|| label_of(last.node)) =>
+                    {
                         last.children.extend(entry.children)
                     }
                     _ => last.children.push(entry),
@@ -275,8 +283,7 @@ impl<'a> Reader<'_, 'a> {
                 // A link's list is a real one, or all else that is there; more is a row of boxes.
                 (Part::List(list), Some(last))
                     if first_takes_all
-                        || (takes_list
-                            && (!last.is_link || is_list(child) || is_last_of_two(child))) =>
+                        || (takes_list && (!last.is_link || is_list(child) || *has_two_parts)) =>
                 {
                     last.children.extend(list);
                     (takes_list, takes_links) = (false, false);
@@ -340,14 +347,9 @@ fn is_list(node: Node<'_>) -> bool {
     matches!(node.tag(), Tag::Ul | Tag::Ol | Tag::Dl | Tag::Dd | Tag::Li)
 }
 
-fn is_last_of_two(node: Node<'_>) -> bool {
-    node.parent().is_some_and(|parent| {
-        parent
-            .children()
-            .filter(|child| has_words(*child))
-            .nth(2)
-            .is_none()
-    })
+fn has_at_most_two_parts(node: Node<'_>) -> bool {
+    let mut parts = node.children().filter(|child| has_words(*child));
+    parts.nth(2).is_none()
 }
 
 fn has_words(node: Node<'_>) -> bool {

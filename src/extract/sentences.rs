@@ -4,6 +4,8 @@ const ABBREVIATIONS: &[&str] = &[
     "e.g", "i.e", "vs", "cf", "mr", "mrs", "ms", "dr", "prof", "st", "no", "fig", "inc", "ltd",
     "z.b", "bzw", "ca", "sr", "sra", "p.ex", "approx",
 ];
+/// How far back the word before a mark is read, so that text without spaces takes linear time.
+const WORD_BYTES: usize = 64;
 const CLOSERS: [char; 10] = ['"', '\'', ')', ']', '”', '’', '»', '）', '」', '』'];
 
 /// Marks that end a sentence with no space after them.
@@ -24,7 +26,8 @@ pub fn sentence_ends(text: &str) -> impl Iterator<Item = usize> {
     marks.filter_map(move |(at, mark)| {
         let rest = text[at + mark.len_utf8()..].trim_start_matches(CLOSERS);
         let end = text.len() - rest.len();
-        let word = text[..at].rsplit([' ', '(']).next().unwrap_or("");
+        let before = &text[text.floor_char_boundary(at.saturating_sub(WORD_BYTES))..at];
+        let word = before.rsplit([' ', '(']).next().unwrap_or("");
         let is_initial = word.len() == 1 && word.starts_with(char::is_uppercase);
         let is_abbreviation = mark == '.'
             && (is_initial
