@@ -1,7 +1,7 @@
 //! Applies the folder's robots.txt to the site's pages.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use super::robots::{Robots, Rule};
@@ -13,14 +13,22 @@ use crate::limits;
 pub fn read_robots(dir: &Path, user_agent: Option<&str>) -> Result<Robots> {
     let path = dir.join("robots.txt");
     let mut bytes = Vec::new();
-    if path.is_file() {
-        let read = File::open(&path).and_then(|file| {
+    if path.symlink_metadata().is_ok() && !path.is_dir() {
+        let read = open_plain_file(&path).and_then(|file| {
             file.take(2 * limits::ROBOTS_BYTES as u64)
                 .read_to_end(&mut bytes)
         });
         read.map_err(|error| Error::io("read it (--no-robots ignores it)", &path, &error))?;
     }
     Ok(Robots::parse(&bytes, user_agent))
+}
+
+/// Opening a FIFO would wait for ever.
+fn open_plain_file(path: &Path) -> io::Result<File> {
+    match path.metadata()?.is_file() {
+        true => File::open(path),
+        false => Err(io::Error::other("it is a pipe, a socket or a device")),
+    }
 }
 
 /// The rule that blocks a page, whether it was written with the base's sub-path or without.
