@@ -26,6 +26,9 @@ mod config;
 mod curate;
 mod error;
 mod extract;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 mod html;
 mod limits;
 mod markdown;

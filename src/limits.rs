@@ -9,6 +9,16 @@ pub const PAGE_BYTES: usize = 32 * MIB;
 pub const NESTING_DEPTH: usize = 512;
 /// Misnested tags are cloned by the parser, so a page's size alone does not bound its tree.
 pub const PAGE_NODES: usize = 4_000_000;
+/// The standard parser compares each attribute of a tag with all before it.
+pub const TAG_ATTRIBUTES: usize = 1000;
+/// A clone of a misnested tag repeats its attributes.
+pub const ATTRIBUTE_BYTES: usize = 128 * MIB;
+/// Every relative address in the page repeats it.
+pub const BASE_HREF_BYTES: usize = 2000;
+/// A `<title>` or a site's name is cut here, long after the part that an index shows.
+pub const TITLE_BYTES: usize = 1000;
+/// As [`TITLE_BYTES`], for a meta description.
+pub const DESCRIPTION_BYTES: usize = 10_000;
 /// Cells of one table once its row and column spans are spread out.
 pub const TABLE_CELLS: usize = 1_000_000;
 /// The least that RFC 9309 asks a crawler to read.
@@ -23,6 +33,9 @@ pub enum Limit {
     PageBytes,
     NestingDepth,
     PageNodes,
+    TagAttributes,
+    AttributeBytes,
+    BaseHrefBytes,
     TableCells,
 }
 
@@ -32,6 +45,13 @@ impl fmt::Display for Limit {
             Self::PageBytes => write!(f, "the page size limit of {} MiB", PAGE_BYTES / MIB),
             Self::NestingDepth => write!(f, "the nesting limit of {NESTING_DEPTH} elements"),
             Self::PageNodes => write!(f, "the limit of {PAGE_NODES} nodes in a page"),
+            Self::TagAttributes => write!(f, "the limit of {TAG_ATTRIBUTES} attributes in a tag"),
+            Self::AttributeBytes => write!(
+                f,
+                "the limit of {} MiB of attributes in a page",
+                ATTRIBUTE_BYTES / MIB
+            ),
+            Self::BaseHrefBytes => write!(f, "the limit of {BASE_HREF_BYTES} bytes in <base href>"),
             Self::TableCells => write!(f, "the limit of {TABLE_CELLS} cells in a table"),
         }
     }

@@ -14,6 +14,8 @@ use std::path::PathBuf;
 
 pub use diff::diff;
 pub use finding::{Finding, Severity};
+#[cfg(fuzzing)]
+pub use index::read_index;
 
 use crate::config::{Config, Settings};
 use crate::error::Result;

@@ -3,6 +3,7 @@
 use super::date::Date;
 use super::text::one_line;
 use crate::html::{Document, Node, Tag};
+use crate::limits::{DESCRIPTION_BYTES, TITLE_BYTES};
 
 #[derive(Debug, Default)]
 pub struct Head {
@@ -43,7 +44,7 @@ impl Head {
             match node.tag() {
                 Tag::Title if !has_title => {
                     has_title = true;
-                    head.title = one_line(&node.raw_text());
+                    head.title = line_within(&node.raw_text(), TITLE_BYTES);
                 }
                 Tag::Meta => head.read_meta(node, &mut social),
                 Tag::Link if head.canonical.is_none() && node.attr_has("rel", "canonical") => {
@@ -61,10 +62,10 @@ impl Head {
             }
         }
         if head.description.is_empty() {
-            head.description = one_line(social.description);
+            head.description = line_within(social.description, DESCRIPTION_BYTES);
         }
         if head.title.is_empty() {
-            head.title = one_line(social.title);
+            head.title = line_within(social.title, TITLE_BYTES);
         }
         head
     }
@@ -79,11 +80,11 @@ impl Head {
         {
             match key.trim().to_ascii_lowercase().as_str() {
                 "description" if self.description.is_empty() => {
-                    self.description = one_line(content)
+                    self.description = line_within(content, DESCRIPTION_BYTES)
                 }
                 "og:description" => social.description = content,
                 "og:title" => social.title = content,
-                "og:site_name" => self.site_name = one_line(content),
+                "og:site_name" => self.site_name = line_within(content, TITLE_BYTES),
                 "og:url" => self.og_url = Some(content.trim().to_owned()),
                 "robots" => self.noindex |= forbids_indexing(content),
                 "refresh" if self.refresh.is_none() => {
@@ -137,6 +138,16 @@ impl Refresh {
             url: url.to_owned(),
             is_certain: delay < PROMPT_SECONDS && !in_noscript,
         })
+    }
+}
+
+fn line_within(text: &str, most_bytes: usize) -> String {
+    let line = one_line(text);
+    match line.len() > most_bytes {
+        true => line[..line.floor_char_boundary(most_bytes)]
+            .trim_end()
+            .to_owned(),
+        false => line,
     }
 }
 

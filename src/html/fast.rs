@@ -11,10 +11,12 @@ use memchr::{memchr, memchr2, memmem};
 use super::nesting::{Nesting, Unusual};
 use super::writer::offset_in;
 use super::{Document, Tag};
+use crate::limits::{PAGE_NODES, TAG_ATTRIBUTES};
 
 /// Small enough for `tl`'s large nodes to stay in the cache, and for little to be read in vain.
 const STRETCH: usize = 8 * 1024;
 
+/// Stops early once past [`PAGE_NODES`], which the caller must check.
 pub(super) fn parse(source: &str) -> Result<Document, Unusual> {
     if memchr(0, source.as_bytes()).is_some() {
         return Err(Unusual);
@@ -30,7 +32,7 @@ pub(super) fn parse(source: &str) -> Result<Document, Unusual> {
     loop {
         reader.read_up_to_start_tag()?;
         let start = reader.position;
-        if start == source.len() {
+        if start == source.len() || reader.nesting.node_count() > PAGE_NODES {
             return Ok(reader.nesting.finish());
         }
         let end = reader.next_bracket(start + length);
@@ -79,6 +81,9 @@ impl<'s> Reader<'s> {
 
         let mut read_to = name_end;
         let attributes = found.attributes();
+        if attributes.len() > TAG_ATTRIBUTES {
+            return Err(Unusual);
+        }
         for (name, value) in [("class", attributes.class()), ("id", attributes.id())] {
             if let Some(value) = value {
                 read_to = read_to.max(self.attribute(name, value)?);

@@ -3,6 +3,8 @@
 pub mod charset;
 mod fast;
 mod nesting;
+#[cfg(any(test, fuzzing))]
+pub mod outline;
 mod selector;
 mod standard;
 mod tag;
@@ -17,12 +19,13 @@ pub use selector::Selector;
 pub use tag::Tag;
 pub use tree::{Document, Node};
 
-use crate::limits::Limit;
+use crate::limits::{Limit, PAGE_NODES};
 
 /// Parses a page into the tree that a browser would build, in no-quirks mode with scripts off.
 pub fn parse(source: String) -> Result<Document, Limit> {
     let source = with_unix_newlines(source);
     match fast::parse(&source) {
+        Ok(document) if document.node_count() > PAGE_NODES => Err(Limit::PageNodes),
         Ok(document) => Ok(Document { source, ..document }),
         Err(nesting::Unusual) => standard::parse(&source),
     }

@@ -42,6 +42,10 @@ impl<'s> Nesting<'s> {
         self.tree.finish()
     }
 
+    pub fn node_count(&self) -> usize {
+        self.tree.node_count()
+    }
+
     /// Starts an element. Its attributes follow, and then [`Self::opened`].
     #[inline]
     pub fn open(&mut self, name: &str) -> Placed<Tag> {
@@ -52,7 +56,7 @@ impl<'s> Nesting<'s> {
         } else if self.stage == Stage::Body || self.place_before_body(tag)? {
             self.make_room_for(tag)?;
         }
-        if self.depth() >= limits::NESTING_DEPTH || self.tree.node_count() >= limits::PAGE_NODES {
+        if self.depth() >= limits::NESTING_DEPTH {
             return Err(Unusual);
         }
         if matches!(tag, Tag::Svg | Tag::Math) {

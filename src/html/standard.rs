@@ -7,6 +7,7 @@ use html5ever::tendril::{StrTendril, TendrilSink};
 use html5ever::tree_builder::{ElementFlags, NodeOrText, QuirksMode, TreeBuilderOpts, TreeSink};
 use html5ever::{Attribute, ParseOpts, QualName, local_name, ns};
 
+use super::charset::prescan;
 use super::writer::TreeWriter;
 use super::{Document, Tag};
 use crate::limits::{self, Limit};
@@ -16,6 +17,11 @@ const PIECE: usize = 4 * 1024;
 const DOCUMENT: usize = 0;
 
 pub(super) fn parse(source: &str) -> Result<Document, Limit> {
+    if prescan::tokens(source.as_bytes())
+        .any(|tag| tag.has_more_attributes_than(limits::TAG_ATTRIBUTES))
+    {
+        return Err(Limit::TagAttributes);
+    }
     // With scripting off, what `<noscript>` holds is markup, as a redirect stub needs.
     let tree_builder = TreeBuilderOpts {
         scripting_enabled: false,
@@ -98,6 +104,7 @@ struct Built {
 
 struct Sink {
     nodes: RefCell<Vec<Built>>,
+    attribute_bytes: Cell<usize>,
     exceeded: Cell<Option<Limit>>,
 }
 
@@ -105,6 +112,7 @@ impl Sink {
     fn new() -> Self {
         let sink = Self {
             nodes: RefCell::default(),
+            attribute_bytes: Cell::new(0),
             exceeded: Cell::new(None),
         };
         sink.add_text(StrTendril::new());
@@ -186,7 +194,20 @@ impl TreeSink for Sink {
         Ref::map(self.nodes.borrow(), |nodes| &nodes[*target].name)
     }
 
-    fn create_element(&self, name: QualName, attributes: Vec<Attribute>, _: ElementFlags) -> usize {
+    fn create_element(
+        &self,
+        name: QualName,
+        mut attributes: Vec<Attribute>,
+        _: ElementFlags,
+    ) -> usize {
+        let size = |it: &Attribute| size_of::<Attribute>() + it.name.local.len() + it.value.len();
+        let bytes: usize = attributes.iter().map(size).sum();
+        self.attribute_bytes.update(|sum| sum.saturating_add(bytes));
+        if self.attribute_bytes.get() > limits::ATTRIBUTE_BYTES {
+            self.exceeded.set(Some(Limit::AttributeBytes));
+            // The rest of this piece is still parsed, and must not fill the memory.
+            attributes = Vec::new();
+        }
         self.add(name, attributes, None)
     }
 

@@ -1,37 +1,7 @@
 //! Holds the two parsers to one tree, from which the same facts and Markdown follow.
 
+use super::outline::{fast_outline, outline, standard_outline};
 use super::*;
-
-/// The tree as markup, with sorted attributes.
-fn outline(node: Node<'_>) -> String {
-    if let Some(text) = node.as_text() {
-        return format!("{text:?}");
-    }
-    let mut attributes: Vec<_> = node.attributes().collect();
-    attributes.extend(node.attr("class").map(|class| ("class", class)));
-    attributes.sort();
-    let attributes: String = attributes
-        .iter()
-        .map(|(k, v)| format!(" {k}={v:?}"))
-        .collect();
-    let children: String = node.children().map(outline).collect();
-    format!("<{}{attributes}>{children}</>", node.name())
-}
-
-fn fast_outline(source: &str) -> Option<String> {
-    let document = fast::parse(source).ok()?;
-    Some(outline(
-        Document {
-            source: source.to_owned(),
-            ..document
-        }
-        .root(),
-    ))
-}
-
-fn standard_outline(source: &str) -> String {
-    outline(standard::parse(source).unwrap().root())
-}
 
 fn body(source: &str) -> String {
     parse(source.to_owned())
@@ -52,11 +22,7 @@ fn minified_and_old_markup_takes_the_fast_path() {
         "<dl><dt>a<dd><p>b<dt>c</dl><svg><title>i</title><path d='1'/></svg><pre>\nx</pre>",
         "<noscript><meta http-equiv=refresh content='0; url=/a'></noscript>a<!-- <b> -->b",
     ] {
-        assert_eq!(
-            fast_outline(source),
-            Some(standard_outline(source)),
-            "{source}"
-        );
+        assert_eq!(fast_outline(source), standard_outline(source), "{source}");
     }
 }
 
@@ -85,7 +51,7 @@ fn nesting_past_the_limit_is_refused() {
 #[test]
 fn a_tag_may_be_longer_than_a_stretch() {
     let source = format!("<p title='{}'>a", "<b> ".repeat(10_000));
-    assert_eq!(fast_outline(&source), Some(standard_outline(&source)));
+    assert_eq!(fast_outline(&source), standard_outline(&source));
 }
 
 #[test]
@@ -141,7 +107,7 @@ fn both_parsers_agree_on_tag_soup() {
         }
         if let Some(fast) = fast_outline(&source) {
             fast_pages += 1;
-            assert_eq!(fast, standard_outline(&source), "{source:?}");
+            assert_eq!(Some(fast), standard_outline(&source), "{source:?}");
         }
     }
     assert!(

@@ -21,6 +21,8 @@ pub use address::{Addresses, Resolver};
 pub use depth::Reach;
 pub use load::{Charset, Fault};
 pub use read::{OpenPage, is_contents_page};
+#[cfg(fuzzing)]
+pub use robots::Robots;
 pub use robots::Rule;
 
 use crate::config::{Settings, generator};

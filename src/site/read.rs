@@ -10,6 +10,7 @@ use super::load::{Fault, load};
 use super::paths::{folder_of, route_of, slug_of};
 use super::{Addresses, Page};
 use crate::extract::{Content, ContentRules, Date, Facts, Head, Menu, PageContext, PageId};
+use crate::limits::{BASE_HREF_BYTES, Limit};
 use crate::progress::Meter;
 
 /// Names of pages that are a site's table of contents.
@@ -69,6 +70,9 @@ impl Reader<'_> {
     fn read(&self, id: PageId, file: &str) -> Result<Page, Fault> {
         let (document, charset) = load(&self.dir.join(file))?;
         let head = Head::read(&document);
+        if head.base_href.as_ref().map_or(0, String::len) > BASE_HREF_BYTES {
+            return Err(Fault::Past(Limit::BaseHrefBytes));
+        }
         let content = Content::find(&document, self.rules);
         let mut resolver = self.addresses.resolver(file, head.base_href.as_deref());
         // The home page of a site, or of one of its languages or versions.

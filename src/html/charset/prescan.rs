@@ -45,6 +45,15 @@ impl<'a> Token<'a> {
             .find(|(name, _)| name.eq_ignore_ascii_case(wanted.as_bytes()))
             .map(|(_, value)| value)
     }
+
+    /// Counts repeats too, and those of an end tag or of a tag that never closes.
+    pub fn has_more_attributes_than(&self, most: usize) -> bool {
+        let mut rest = self.attributes;
+        self.span.len() > most
+            && std::iter::from_fn(|| next_attribute(&mut rest))
+                .nth(most)
+                .is_some()
+    }
 }
 
 /// The tokens of a page in a charset that keeps ASCII as it is.
@@ -109,7 +118,8 @@ fn token_at(page: &[u8], start: usize) -> Token<'_> {
         [b'<', b'!', ..] if starts_with(rest, "<!doctype") => (Kind::Doctype, through_bracket()),
         [b'<', b'!' | b'?', ..] => (Kind::Comment, through_bracket()),
         [b'<', b'/', ..] => {
-            name = take_until(&mut &rest[2..], ends_name);
+            attributes = &rest[2..through_bracket().unwrap_or(rest.len())];
+            name = take_until(&mut attributes, ends_name);
             (Kind::EndTag, through_bracket())
         }
         [b'<', letter, ..] if letter.is_ascii_alphabetic() => {

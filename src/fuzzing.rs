@@ -1,0 +1,107 @@
+//! The bodies of the targets in `fuzz/`. Each panics where an input breaks a promise.
+
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag};
+
+use crate::check::read_index;
+use crate::extract::{Content, ContentRules, Facts, Head, PageContext, Target, Theme, ThemeSample};
+use crate::html::outline::{fast_outline, standard_outline};
+use crate::html::{self, charset};
+use crate::markdown::{Addresses, convert};
+use crate::site::Robots;
+
+/// Bytes to text. What was decoded once must come through a second time unchanged.
+pub fn decode(bytes: &[u8]) {
+    html::is_binary(bytes);
+    charset::decode_plain(bytes);
+    charset::prescan::meta_label(bytes, bytes.len());
+    let decoded = html::decode(bytes.to_vec());
+    assert!(!decoded.lossy || decoded.text.contains('\u{fffd}'));
+    let again = html::decode(format!("\u{feff}{}", decoded.text).into_bytes());
+    assert_eq!((again.text, again.lossy), (decoded.text, false));
+}
+
+/// Whatever page the fast parser accepts, it must read as the standard one does.
+pub fn parsers(bytes: &[u8]) {
+    let source = String::from_utf8_lossy(bytes).replace('\r', "\n");
+    if let Some(fast) = fast_outline(&source)
+        && let Some(standard) = standard_outline(&source)
+    {
+        assert_eq!(fast, standard, "{source:?}");
+    }
+}
+
+/// A page to its facts and its Markdown, in which the title must stay the only `#` heading.
+pub fn markdown(bytes: &[u8]) {
+    let Ok(document) = html::parse(String::from_utf8_lossy(bytes).into_owned()) else {
+        return;
+    };
+    let rules = ContentRules {
+        theme: Theme::learn([&ThemeSample::of(&document, "page.html")]),
+        ..ContentRules::default()
+    };
+    let page = PageContext {
+        id: 0,
+        may_list_contents: bytes.len().is_multiple_of(2),
+    };
+    let resolve = |href: &str| {
+        (!href.contains(':')).then(|| Target {
+            page: href.len() % 16,
+            has_fragment: href.contains('#'),
+            has_extension: Some(href.ends_with(".html")),
+        })
+    };
+    let content = Content::find(&document, &rules);
+    let facts = Facts::read(&content, Head::read(&document), &page, resolve);
+    let Ok(text) = convert(&content, &facts.heading, &OneAddress) else {
+        return;
+    };
+    // NUL marks the addresses that are filled in later.
+    assert!(!text.contains('\0'), "{text:?}");
+    assert!(text.is_empty() || text.ends_with('\n'), "{text:?}");
+    for event in Parser::new_ext(&text, Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES) {
+        if let Event::Start(Tag::Heading { level, .. }) = event {
+            assert_ne!(level, HeadingLevel::H1, "{text:?}");
+        }
+    }
+}
+
+struct OneAddress;
+
+impl Addresses for OneAddress {
+    fn link(&self, href: &str) -> Option<String> {
+        (!href.is_empty()).then(|| "https://example.com/".to_owned())
+    }
+
+    fn media(&self, src: &str) -> Option<String> {
+        self.link(src)
+    }
+}
+
+/// A robots.txt, asked about the paths in its own lines.
+pub fn robots(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    for agent in [None, Some("GPTBot")] {
+        let robots = Robots::parse(bytes, agent);
+        let paths = text.lines().filter_map(|line| line.get(line.find('/')?..));
+        for path in paths.take(16) {
+            if let Some(rule) = robots.blocking_rule(path) {
+                assert!(rule.text.starts_with("Disallow: "));
+                assert!(!robots.allows_explicitly(path));
+            }
+        }
+    }
+}
+
+/// An llms.txt to its links and findings, each of which must name a line that is there.
+pub fn check(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let lines = 1..=text.matches(['\n', '\r']).count() + 1;
+    let index = read_index("llms.txt", &text);
+    let of_links = index.links.iter().map(|link| link.line);
+    let of_findings = index.findings.iter().filter_map(|finding| finding.line);
+    assert!(
+        of_links
+            .chain(of_findings)
+            .all(|line| lines.contains(&line))
+    );
+}

@@ -1,0 +1,31 @@
+//! What each parser makes of a page, as text to compare. For tests and fuzzing.
+
+use super::{Document, Node, fast, standard};
+
+/// The tree as markup, with sorted attributes.
+pub fn outline(node: Node<'_>) -> String {
+    if let Some(text) = node.as_text() {
+        return format!("{text:?}");
+    }
+    let mut attributes: Vec<_> = node.attributes().collect();
+    attributes.extend(node.attr("class").map(|class| ("class", class)));
+    attributes.sort();
+    let attributes: String = attributes
+        .iter()
+        .map(|(k, v)| format!(" {k}={v:?}"))
+        .collect();
+    let children: String = node.children().map(outline).collect();
+    format!("<{}{attributes}>{children}</>", node.name())
+}
+
+/// `None` if the page needs the standard parser.
+pub fn fast_outline(source: &str) -> Option<String> {
+    let document = fast::parse(source).ok()?;
+    let source = source.to_owned();
+    Some(outline(Document { source, ..document }.root()))
+}
+
+/// `None` if the page is past a limit.
+pub fn standard_outline(source: &str) -> Option<String> {
+    Some(outline(standard::parse(source).ok()?.root()))
+}
