@@ -48,7 +48,10 @@ impl Config {
     /// misspelled key or value, the message gives the nearest valid one.
     pub fn from_toml(text: &str) -> Result<Config> {
         // A multi-line `intro` must not depend on how git checked the file out.
-        let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
+        let text = text
+            .trim_start_matches('\u{FEFF}')
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
         toml::from_str(&text).map_err(|error| mistakes::explain(&error, &text))
     }
 

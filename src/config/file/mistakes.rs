@@ -19,7 +19,11 @@ const EXPECTED: [(&str, &str); 9] = [
 pub fn explain(error: &toml::de::Error, text: &str) -> Error {
     let before = error.span().and_then(|span| text.get(..span.start));
     let line_start = before.map_or(0, |before| before.rfind('\n').map_or(0, |at| at + 1));
-    let line = text[line_start..].lines().next().unwrap_or_default().trim();
+    let line = text[line_start..]
+        .lines()
+        .next()
+        .unwrap_or_default()
+        .trim_ascii();
     let (cause, fix) = cause_and_fix(error.message(), line);
     let error = Error::new(ErrorKind::Config, cause, fix);
     match before {
@@ -74,8 +78,19 @@ fn cause_and_fix(message: &str, line: &str) -> (String, String) {
         ),
         None => (
             format!("invalid TOML in `{line}`: {}", message.trim()),
-            "Correct the line. Text needs quotes, and a backslash needs 'single' ones.".into(),
+            syntax_fix(&line),
         ),
+    }
+}
+
+/// Text that was pasted from a web page or a word processor can look right and not be.
+fn syntax_fix(line: &str) -> String {
+    let is_unseen =
+        |c: &char| !c.is_ascii() && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
+    match line.chars().find(is_unseen) {
+        Some(c) => format!("The line holds the invisible character U+{:04X}. Type it again with plain spaces.", u32::from(c)),
+        None if line.starts_with("```") => "Remove the Markdown fence around the settings.".into(),
+        None => "Correct the line. Text needs quotes, straight ones, and a backslash needs 'single' ones.".into(),
     }
 }
 

@@ -82,6 +82,10 @@ fn mistakes_name_their_line_and_fix() {
         ("full = 'yes'", 1, "Expected true or false"),
         ("format = 1", 1, "Expected one of its names"),
         ("\ntitle = Acme", 2, "Text needs quotes"),
+        ("full = true\rtitle = Acme", 2, "Text needs quotes"),
+        ("title =\u{a0}'Acme'", 1, "U+00A0"),
+        ("\u{a0}title = 'Acme'", 1, "U+00A0"),
+        ("```toml\nfull = true\n```", 1, "Markdown fence"),
     ] {
         let error = Config::from_toml(text).unwrap_err();
         assert_eq!(
