@@ -41,9 +41,19 @@ pub fn judge(node: Node<'_>) -> Verdict {
         }
     }
     let has_class = !node.class().is_empty();
-    if (has_class && node.classes().any(class_names::is_control))
-        || ((is_hidden || (has_class && class_hides(node))) && !can_be_revealed(node))
-        || (tag == A && (is_anchor_mark(node) || leads_to_top(node) || node.has_class("src")))
+    let is_control = |class: &str| class_names::is_control(class) || (tag == A && class == "src");
+    // One pass clears the classes of nearly every element.
+    let has_telling_class = has_class
+        && node
+            .classes()
+            .any(|class| is_control(class) || may_hide(class));
+    let leads_within = || {
+        node.attr("href")
+            .is_some_and(|href| href.as_bytes().contains(&b'#'))
+    };
+    if (has_telling_class && node.classes().any(is_control))
+        || ((is_hidden || (has_telling_class && class_hides(node))) && !can_be_revealed(node))
+        || (tag == A && leads_within() && (is_anchor_mark(node) || leads_to_top(node)))
     {
         return Verdict::Unread;
     }
@@ -214,11 +224,13 @@ pub fn style_hides(style: &str) -> bool {
         })
 }
 
+fn may_hide(class: &str) -> bool {
+    class_names::hides(class) || class.ends_with(":sr-only") || class.ends_with("-sr-only")
+}
+
 /// `hidden md:block` and `d-none d-md-block` show on a wide screen.
 fn class_hides(node: Node<'_>) -> bool {
-    let hidden = node.classes().any(|class| {
-        class_names::hides(class) || class.ends_with(":sr-only") || class.ends_with("-sr-only")
-    });
+    let hidden = node.classes().any(may_hide);
     let shows = |class: &str| {
         (class.contains(':') || class.starts_with("d-"))
             && ["block", "flex", "grid", "inline"]

@@ -5,7 +5,7 @@ use super::text::one_line;
 use crate::html::{Document, Node, Tag};
 use crate::limits::{DESCRIPTION_BYTES, TITLE_BYTES};
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Head {
     pub title: String,
     pub site_name: String,
@@ -24,7 +24,7 @@ pub struct Head {
 }
 
 /// A meta refresh that names a URL.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub struct Refresh {
     pub url: String,
     /// Whether every reader is sent on promptly, with scripts or without.

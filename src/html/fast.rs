@@ -1,8 +1,8 @@
-//! The fast parser: `tl` reads the tags, and [`Nesting`] places them.
+//! The fast parser: `tl` reads the attributes of start tags, and [`Nesting`] places the tags.
 //!
-//! `tl` misreads script bodies and ignores end tags that it does not expect, so its tree is not
-//! used. It is run over one stretch of the page at a time, and what it leaves between two of its
-//! nodes is accounted for here. Anything unaccounted for hands the page to the standard parser.
+//! `tl` misreads script bodies and ignores end tags that it does not expect, so it is shown one
+//! start tag at a time, and text, end tags and comments are told apart here. Anything
+//! unaccounted for hands the page to the standard parser.
 
 use std::borrow::Cow;
 
@@ -12,9 +12,6 @@ use super::nesting::{Nesting, Unusual};
 use super::writer::offset_in;
 use super::{Document, Tag};
 use crate::limits::{PAGE_NODES, TAG_ATTRIBUTES};
-
-/// Small enough for `tl`'s large nodes to stay in the cache, and for little to be read in vain.
-const STRETCH: usize = 8 * 1024;
 
 /// Stops early once past [`PAGE_NODES`], which the caller must check.
 pub(super) fn parse(source: &str) -> Result<Document, Unusual> {
@@ -26,24 +23,8 @@ pub(super) fn parse(source: &str) -> Result<Document, Unusual> {
         position: 0,
         nesting: Nesting::new(source),
     };
-    // Bounds the work on a page that makes `tl` start over again and again.
-    let mut budget = 4 * source.len() + 64 * STRETCH;
-    let mut length = STRETCH;
-    loop {
-        reader.read_up_to_start_tag()?;
-        let start = reader.position;
-        if start == source.len() || reader.nesting.node_count() > PAGE_NODES {
-            return Ok(reader.nesting.finish());
-        }
-        let end = reader.next_bracket(start + length);
-        budget = budget.checked_sub(end - start).ok_or(Unusual)?;
-        reader.read_stretch(end)?;
-        length = match reader.position > start {
-            true => STRETCH,
-            false if end < source.len() => 2 * (end - start),
-            false => return Err(Unusual),
-        };
-    }
+    reader.read()?;
+    Ok(reader.nesting.finish())
 }
 
 struct Reader<'s> {
@@ -53,34 +34,125 @@ struct Reader<'s> {
 }
 
 impl<'s> Reader<'s> {
-    /// Reads on for as long as `tl` finds each start tag where one is due.
-    fn read_stretch(&mut self, end: usize) -> Result<(), Unusual> {
-        let stretch = &self.source[self.position..end];
-        let dom = tl::parse(stretch, tl::ParserOptions::default()).map_err(|_| Unusual)?;
-        for tag in dom.nodes().iter().filter_map(tl::Node::as_tag) {
-            let start = offset_in(self.source, tag.raw().as_bytes()).ok_or(Unusual)?;
-            if start > self.position {
-                break;
-            }
-            if start == self.position {
-                self.start_tag(tag)?;
-                self.read_up_to_start_tag()?;
+    fn read(&mut self) -> Result<(), Unusual> {
+        let bytes = self.source.as_bytes();
+        while self.nesting.node_count() <= PAGE_NODES {
+            let start = self.position;
+            match &bytes[start..] {
+                [] => break,
+                [b'<', first, ..] if first.is_ascii_alphabetic() => self.start_tag()?,
+                [b'<', b'/', ..] => match self.nesting.close_current(&bytes[start..]) {
+                    Some(length) => self.position += length,
+                    None => self.end_tag()?,
+                },
+                [b'<', b'!', b'-', b'-', ..] => {
+                    let end = self.find(b"-->", start + 2)?;
+                    if self.source[start..end].contains("--!>") {
+                        return Err(Unusual);
+                    }
+                    self.position = end + 3;
+                }
+                [b'<', b'!', b'[', b'C', ..] => return Err(Unusual),
+                [b'<', b'!' | b'?', ..] => self.position = self.find(b">", start)? + 1,
+                _ => self.text()?,
             }
         }
         Ok(())
     }
 
-    fn start_tag(&mut self, found: &tl::HTMLTag<'_>) -> Result<(), Unusual> {
+    #[inline]
+    fn start_tag(&mut self) -> Result<(), Unusual> {
         let bytes = self.source.as_bytes();
         let name_end = name_end(bytes, self.position + 1);
-        let name = lower_case(&self.source[self.position + 1..name_end]);
-        if found.name().as_bytes().len() < name.len() {
+        let tag = self
+            .nesting
+            .open(&lower_case(&self.source[self.position + 1..name_end]))?;
+        let read_to = match self.usual_attributes(name_end) {
+            Some(end) => end,
+            None => self.any_attributes(name_end)?,
+        };
+        let rest = &bytes[read_to..];
+        let close = rest
+            .iter()
+            .position(|byte| matches!(byte, b'>' | b'='))
+            .ok_or(Unusual)?;
+        // A value that `tl` passed over may hide the tag's real end.
+        if rest[close] == b'=' {
             return Err(Unusual);
         }
-        let tag = self.nesting.open(&name)?;
+        self.position = read_to + close + 1;
+        self.nesting.opened(rest[..close].ends_with(b"/"));
+        if matches!(tag, Tag::Pre | Tag::Listing | Tag::Textarea) {
+            self.skip_first_newline();
+        }
+        if tag.holds_raw_text() {
+            self.raw_text(tag)
+        } else {
+            Ok(())
+        }
+    }
 
-        let mut read_to = name_end;
-        let attributes = found.attributes();
+    /// A shortcut for the tags that make up most of a generated page: those with no more than
+    /// `class="…"` and `href="…"`, in that order. Returns where the attributes end.
+    #[inline]
+    fn usual_attributes(&mut self, start: usize) -> Option<usize> {
+        let mut end = start;
+        let mut quoted = |opening: &str| {
+            let rest = self.source[end..].strip_prefix(opening)?;
+            let value = &rest[..position_of(b'"', b'&', rest.as_bytes())?];
+            rest[value.len()..].starts_with('"').then(|| {
+                end += opening.len() + value.len() + 1;
+                value
+            })
+        };
+        let (class, href) = (quoted(" class=\""), quoted(" href=\""));
+        if self.source.as_bytes().get(end) != Some(&b'>') {
+            return None;
+        }
+        if let Some(class) = class {
+            self.nesting.attribute("class", class);
+        }
+        if let Some(href) = href {
+            // As a slice of the source, the name is not copied.
+            let name_end = end - href.len() - "=\"\"".len();
+            self.nesting
+                .attribute(&self.source[name_end - "href".len()..name_end], href);
+        }
+        Some(end)
+    }
+
+    /// Reads the attributes of the start tag at the position. Returns where its last value ends.
+    fn any_attributes(&mut self, name_end: usize) -> Result<usize, Unusual> {
+        let start = self.position;
+        let mut from = name_end;
+        loop {
+            let end = memchr(b'>', &self.source.as_bytes()[from..])
+                .map_or(self.source.len(), |at| from + at + 1);
+            let dom = tl::parse(&self.source[start..end], tl::ParserOptions::default())
+                .map_err(|_| Unusual)?;
+            let Some(first) = dom.nodes().first() else {
+                if end == self.source.len() {
+                    return Err(Unusual);
+                }
+                // That `>` was inside a value.
+                from = self.source.len().min(2 * end - start);
+                continue;
+            };
+            let tag = first
+                .as_tag()
+                .filter(|tag| offset_in(self.source, tag.raw().as_bytes()) == Some(start));
+            let tag = tag
+                .filter(|tag| start + 1 + tag.name().as_bytes().len() >= name_end)
+                .ok_or(Unusual)?;
+            return self.copy_attributes(tag.attributes(), name_end);
+        }
+    }
+
+    fn copy_attributes(
+        &mut self,
+        attributes: &tl::Attributes<'_>,
+        mut read_to: usize,
+    ) -> Result<usize, Unusual> {
         if attributes.len() > TAG_ATTRIBUTES {
             return Err(Unusual);
         }
@@ -102,27 +174,7 @@ impl<'s> Reader<'s> {
                 }
             }
         }
-
-        let rest = &bytes[read_to..];
-        let close = rest
-            .iter()
-            .position(|byte| matches!(byte, b'>' | b'='))
-            .ok_or(Unusual)?;
-        // A value that `tl` passed over may hide the tag's real end.
-        if rest[close] == b'=' {
-            return Err(Unusual);
-        }
-        self.position = read_to + close + 1;
-        self.nesting.opened(rest[..close].ends_with(b"/"));
-        match tag {
-            Tag::Pre | Tag::Listing | Tag::Textarea => self.skip_first_newline(),
-            _ => {}
-        }
-        if tag.holds_raw_text() {
-            self.raw_text(tag)
-        } else {
-            Ok(())
-        }
+        Ok(read_to)
     }
 
     /// Returns where the value ends in the source.
@@ -186,41 +238,10 @@ impl<'s> Reader<'s> {
         Ok(())
     }
 
-    /// Reads text, end tags and comments.
-    fn read_up_to_start_tag(&mut self) -> Result<(), Unusual> {
-        let bytes = self.source.as_bytes();
-        loop {
-            let start = self.position;
-            match &bytes[start..] {
-                [] => return Ok(()),
-                [b'<', first, ..] if first.is_ascii_alphabetic() => return Ok(()),
-                [b'<', b'/', ..] => match self.nesting.close_current(&bytes[start..]) {
-                    Some(length) => self.position += length,
-                    None => self.end_tag()?,
-                },
-                [b'<', b'!', b'-', b'-', ..] => {
-                    let end = self.find(b"-->", start + 2)?;
-                    if self.source[start..end].contains("--!>") {
-                        return Err(Unusual);
-                    }
-                    self.position = end + 3;
-                }
-                [b'<', b'!', b'[', b'C', ..] => return Err(Unusual),
-                [b'<', b'!' | b'?', ..] => self.position = self.find(b">", start)? + 1,
-                _ => self.text()?,
-            }
-        }
-    }
-
     #[inline]
     fn text(&mut self) -> Result<(), Unusual> {
         let (bytes, start) = (self.source.as_bytes(), self.position);
-        // Most runs of text are a few bytes long, too short for a vector search to pay.
-        let near = &bytes[start..bytes.len().min(start + 16)];
-        let stop = near
-            .iter()
-            .position(|byte| matches!(byte, b'<' | b'&'))
-            .or_else(|| memchr2(b'<', b'&', &bytes[start..]));
+        let stop = position_of(b'<', b'&', &bytes[start..]);
         match stop.map_or(bytes.len(), |length| start + length) {
             end if end > start && bytes.get(end) != Some(&b'&') => {
                 self.position = end;
@@ -267,6 +288,16 @@ impl<'s> Reader<'s> {
             .map(|at| from + at)
             .ok_or(Unusual)
     }
+}
+
+/// Most runs of text and most values are a few bytes long, too short for a vector search to pay.
+#[inline]
+fn position_of(one: u8, other: u8, bytes: &[u8]) -> Option<usize> {
+    let near = bytes
+        .iter()
+        .take(8)
+        .position(|&byte| byte == one || byte == other);
+    near.or_else(|| memchr2(one, other, bytes))
 }
 
 #[inline]

@@ -49,7 +49,7 @@ fn nesting_past_the_limit_is_refused() {
 }
 
 #[test]
-fn a_tag_may_be_longer_than_a_stretch() {
+fn a_value_may_hold_many_tags() {
     let source = format!("<p title='{}'>a", "<b> ".repeat(10_000));
     assert_eq!(fast_outline(&source), standard_outline(&source));
 }
@@ -74,6 +74,8 @@ fn both_parsers_agree_on_tag_soup() {
         "\ta=b\tc=d",
         " a = \"&amp;&lt\"b=''",
         " class",
+        " class=\"a\" href=\"b>\"",
+        " href=\"&lt;\"",
         " id=\"\"",
     ];
     let texts = [

@@ -101,7 +101,11 @@ pub fn destination(site: &Site, outline: &Outline, page: PageId, to_copies: bool
 /// Puts each page's address in the place of its number.
 pub fn fill_in<A: AsRef<str>>(markdown: &str, address: impl Fn(PageId) -> Option<A>) -> String {
     let mut filled = String::with_capacity(markdown.len() * 5 / 4);
-    for (position, part) in markdown.split(MARK).enumerate() {
+    let mut start = 0;
+    let ends = memchr::memchr_iter(MARK as u8, markdown.as_bytes()).chain([markdown.len()]);
+    for (position, end) in ends.enumerate() {
+        let part = &markdown[start..end];
+        start = end + 1;
         match Some(part)
             .filter(|_| position % 2 == 1)
             .and_then(|number| address(number.parse().ok()?))

@@ -91,6 +91,7 @@ impl Site {
         let walk::Found {
             pages: files,
             inner_sitemaps,
+            links,
             has_linked_folders,
             mut warnings,
         } = walk::walk(dir)?;
@@ -132,7 +133,7 @@ impl Site {
             rules: &rules,
             visit,
         }
-        .read_all(files, &meter);
+        .read_all(files, &links, &meter);
 
         let is_bare = pages
             .iter()

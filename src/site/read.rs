@@ -1,7 +1,7 @@
 //! Reads every page, in parallel, down to its facts.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use foldhash::HashSet;
 use rayon::prelude::*;
@@ -40,7 +40,24 @@ pub struct Reader<'r> {
 }
 
 impl Reader<'_> {
-    pub fn read_all(&self, files: Vec<String>, meter: &Meter<'_>) -> Vec<Page> {
+    /// `links` pairs each symlink among the `files` with its target. The two share one parse.
+    pub fn read_all(
+        &self,
+        files: Vec<String>,
+        links: &[(String, String)],
+        meter: &Meter<'_>,
+    ) -> Vec<Page> {
+        let id_of = |file: &String| files.binary_search(file).ok();
+        let mut sharers: Vec<Vec<PageId>> = (0..files.len()).map(|id| vec![id]).collect();
+        for (link, target) in links
+            .iter()
+            .filter_map(|(link, target)| id_of(link).zip(id_of(target)))
+        {
+            sharers[link].clear();
+            sharers[target].push(link);
+        }
+        sharers.retain(|ids| !ids.is_empty());
+
         // Most pages carry the same menus, which are kept once.
         let menus: Mutex<HashSet<Arc<Menu>>> = Mutex::default();
         let share = |menu: &mut Arc<Menu>| {
@@ -50,53 +67,80 @@ impl Reader<'_> {
                 None => drop(known.insert(Arc::clone(menu))),
             }
         };
-        let read = |(id, file): (PageId, String)| {
-            let mut page = self.read(id, &file).unwrap_or_else(|fault| Page {
-                fault: Some(fault),
-                ..Page::default()
-            });
-            page.facts.menus.iter_mut().for_each(share);
-            meter.advance();
-            Page { file, ..page }
-        };
-        files
-            .into_par_iter()
-            .enumerate()
-            .with_max_len(4)
-            .map(read)
+        let pages: Vec<OnceLock<Page>> = files.iter().map(|_| OnceLock::new()).collect();
+        sharers.into_par_iter().with_max_len(4).for_each(|ids| {
+            let done = |id: PageId, mut page: Page| {
+                page.facts.menus.iter_mut().for_each(share);
+                pages[id].get_or_init(|| page);
+                meter.advance();
+            };
+            if let Err(fault) = self.read(&ids, &files, done) {
+                for &id in &ids {
+                    done(
+                        id,
+                        Page {
+                            fault: Some(fault.clone()),
+                            ..Page::default()
+                        },
+                    );
+                }
+            }
+        });
+        let pages = pages.into_iter().zip(files);
+        pages
+            .map(|(page, file)| Page {
+                file,
+                ..page.into_inner().unwrap_or_default()
+            })
             .collect()
     }
 
-    fn read(&self, id: PageId, file: &str) -> Result<Page, Fault> {
-        let (document, charset) = load(&self.dir.join(file))?;
+    /// Reads one file, as each of the pages that it is.
+    fn read(
+        &self,
+        ids: &[PageId],
+        files: &[String],
+        done: impl Fn(PageId, Page),
+    ) -> Result<(), Fault> {
+        let (document, charset) = load(&self.dir.join(&files[ids[0]]))?;
         let head = Head::read(&document);
         if head.base_href.as_ref().map_or(0, String::len) > BASE_HREF_BYTES {
             return Err(Fault::Past(Limit::BaseHrefBytes));
         }
         let content = Content::find(&document, self.rules);
-        let mut resolver = self.addresses.resolver(file, head.base_href.as_deref());
-        // The home page of a site, or of one of its languages or versions.
-        let may_be_home = self.addresses.table.index_of(folder_of(file)) == Some(id)
-            && !route_of(file).contains('/');
-        let context = PageContext {
-            id,
-            may_list_contents: may_be_home || is_contents_page(file),
-        };
-        let facts = Facts::read(&content, head, &context, |href| resolver.page(href));
-        if facts.redirect.is_none() && !facts.head.noindex {
-            (self.visit)(OpenPage {
+        let mut is_listable = !head.noindex;
+        for &id in ids {
+            let file = &files[id];
+            let mut resolver = self.addresses.resolver(file, head.base_href.as_deref());
+            // The home page of a site, or of one of its languages or versions.
+            let may_be_home = self.addresses.table.index_of(folder_of(file)) == Some(id)
+                && !route_of(file).contains('/');
+            let context = PageContext {
                 id,
-                file,
-                head: &facts.head,
+                may_list_contents: may_be_home || is_contents_page(file),
+            };
+            let facts = Facts::read(&content, head.clone(), &context, |href| resolver.page(href));
+            is_listable &= facts.redirect.is_none();
+            let date = facts.date().or_else(|| Date::find_iso(file));
+            done(
+                id,
+                Page {
+                    date,
+                    charset: Some(charset),
+                    facts,
+                    ..Page::default()
+                },
+            );
+        }
+        if is_listable {
+            (self.visit)(OpenPage {
+                id: ids[0],
+                file: &files[ids[0]],
+                head: &head,
                 content,
                 addresses: self.addresses,
             });
         }
-        Ok(Page {
-            date: facts.date().or_else(|| Date::find_iso(file)),
-            charset: Some(charset),
-            facts,
-            ..Page::default()
-        })
+        Ok(())
     }
 }

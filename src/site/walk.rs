@@ -13,6 +13,8 @@ pub struct Found {
     pub pages: Vec<String>,
     /// Sitemaps in sub-folders, as sites built once for each language or version have.
     pub inner_sitemaps: Vec<String>,
+    /// Each page that is a symlink, with the file that it leads to.
+    pub links: Vec<(String, String)>,
     pub has_linked_folders: bool,
     pub warnings: Vec<Warning>,
 }
@@ -53,7 +55,8 @@ pub fn walk(root: &Path) -> Result<Found> {
         linked_folder_depth = linked_folder_depth.filter(|&depth| entry.depth() > depth);
         if entry.file_type().is_dir() {
             let is_link = entry.path_is_symlink();
-            if is_link && (linked_folder_depth.is_some() || leaves(&entry, &real_root)) {
+            if is_link && (linked_folder_depth.is_some() || real_name(&entry, &real_root).is_none())
+            {
                 not_followed.push(shown(entry.path()));
                 entries.skip_current_dir();
             } else if entry.file_name() == ".git" {
@@ -67,12 +70,18 @@ pub fn walk(root: &Path) -> Result<Found> {
                 .inner_sitemaps
                 .extend(relative_name(entry.path(), root));
         } else if is_page_name(&entry.file_name().to_string_lossy()) {
+            let target = entry
+                .path_is_symlink()
+                .then(|| real_name(&entry, &real_root));
             match relative_name(entry.path(), root) {
-                _ if entry.path_is_symlink() && leaves(&entry, &real_root) => {
-                    not_followed.push(shown(entry.path()))
-                }
+                _ if target == Some(None) => not_followed.push(shown(entry.path())),
                 _ if !entry.file_type().is_file() => not_files.push(shown(entry.path())),
-                Some(name) => found.pages.push(name),
+                Some(name) => {
+                    found
+                        .links
+                        .extend(target.flatten().map(|target| (name.clone(), target)));
+                    found.pages.push(name);
+                }
                 None => bad_names.push(shown(entry.path())),
             }
         }
@@ -113,11 +122,9 @@ fn is_page_name(name: &str) -> bool {
     })
 }
 
-fn leaves(link: &DirEntry, real_root: &Path) -> bool {
-    !link
-        .path()
-        .canonicalize()
-        .is_ok_and(|real| real.starts_with(real_root))
+/// What a symlink leads to, if that is inside the folder.
+fn real_name(link: &DirEntry, real_root: &Path) -> Option<String> {
+    relative_name(&link.path().canonicalize().ok()?, real_root)
 }
 
 fn relative_name(path: &Path, root: &Path) -> Option<String> {

@@ -105,6 +105,26 @@ fn site_text_cannot_add_a_link_or_a_section() {
 
 #[cfg(unix)]
 #[test]
+fn a_symlinked_pages_links_start_from_its_own_folder() {
+    let site = Site::with_pages(&["b/next.html"]);
+    site.add("index.html", page("Pots").links(&["b/link.html"]))
+        .add(
+            "a/real.html",
+            page("Real").body("<p>See <a href=next.html>this</a>.</p>"),
+        );
+    std::os::unix::fs::symlink("../a/real.html", site.public().join("b/link.html")).unwrap();
+    assert_eq!(
+        site.build(&["--max-depth", "2", "--markdown"]).paths(),
+        ["index.md", "b/link.md", "b/next.md"]
+    );
+    assert!(
+        site.read("b/link.md")
+            .contains("(https://pots.test/b/next.md)")
+    );
+}
+
+#[cfg(unix)]
+#[test]
 fn symlinks_are_followed_only_inside_the_folder() {
     use std::os::unix::fs::symlink;
     let site = Site::with_pages(&["real/a.html"]);
