@@ -50,9 +50,25 @@ pub fn needs_blank_line(written: &[Level], new: &[Level], last: Block, block: Bl
             Container::List { is_tight: true, .. } | Container::Terms { is_tight: true }
         )
     };
-    let next = new.first().map(|level| &level.container);
+    // A list leaves no mark of its own, so text that strays into one before any item is just text.
+    let is_list = |level: &Level| {
+        matches!(
+            level.container,
+            Container::List { .. } | Container::Terms { .. }
+        )
+    };
+    let marked = new.iter().position(|level| !is_list(level));
+    let next = marked.map(|at| match new[at].container {
+        Container::Item { .. } => &new[at.saturating_sub(1)].container,
+        ref other => other,
+    });
     match written {
-        [.., list] if is_tight(list) => !matches!(next, Some(Container::Item { .. })),
+        [.., list] if is_tight(list) => match (marked, next) {
+            (Some(0), Some(Container::Item { number, .. })) => {
+                last == Block::Paragraph && number.is_some_and(|number| number != 1)
+            }
+            _ => true,
+        },
         [.., list, _] if is_tight(list) => match next {
             _ if last == Block::Closed => false,
             _ if last == Block::Other => true,

@@ -13,6 +13,9 @@ fn lists() {
         "- a\n  - b\n\n* c",
     );
     converts("<ol><p>New:</p><li>a</ol>", "New:\n1. a");
+    converts("<ol start=3><p>New:</p><li>a</ol>", "New:\n\n3. a");
+    converts("<ul><li>a<ul>===</ul></ul>", "- a\n\n  ===");
+    converts("<ul><li>a<dl><dd>---</dl></ul>", "- a\n\n  \\---");
 }
 
 #[test]
