@@ -9,9 +9,8 @@ use std::borrow::Cow;
 use memchr::{memchr, memchr2, memmem};
 
 use super::nesting::{Nesting, Unusual};
-use super::writer::offset_in;
-use super::{Document, Tag};
-use crate::limits::{PAGE_NODES, TAG_ATTRIBUTES};
+use super::{Document, Tag, attributes};
+use crate::limits::PAGE_NODES;
 
 /// Stops early once past [`PAGE_NODES`], which the caller must check.
 pub(super) fn parse(source: &str) -> Result<Document, Unusual> {
@@ -72,14 +71,7 @@ impl<'s> Reader<'s> {
             None => self.any_attributes(name_end)?,
         };
         let rest = &bytes[read_to..];
-        let close = rest
-            .iter()
-            .position(|byte| matches!(byte, b'>' | b'='))
-            .ok_or(Unusual)?;
-        // A value that `tl` passed over may hide the tag's real end.
-        if rest[close] == b'=' {
-            return Err(Unusual);
-        }
+        let close = rest.iter().position(|byte| *byte == b'>').ok_or(Unusual)?;
         self.position = read_to + close + 1;
         self.nesting.opened(rest[..close].ends_with(b"/"));
         if matches!(tag, Tag::Pre | Tag::Listing | Tag::Textarea) {
@@ -121,85 +113,16 @@ impl<'s> Reader<'s> {
         Some(end)
     }
 
-    /// Reads the attributes of the start tag at the position. Returns where its last value ends.
+    /// Reads the attributes of the start tag at the position. Returns where they end.
     fn any_attributes(&mut self, name_end: usize) -> Result<usize, Unusual> {
-        let start = self.position;
-        let mut from = name_end;
-        loop {
-            let end = memchr(b'>', &self.source.as_bytes()[from..])
-                .map_or(self.source.len(), |at| from + at + 1);
-            let dom = tl::parse(&self.source[start..end], tl::ParserOptions::default())
-                .map_err(|_| Unusual)?;
-            let Some(first) = dom.nodes().first() else {
-                if end == self.source.len() {
-                    return Err(Unusual);
-                }
-                // That `>` was inside a value.
-                from = self.source.len().min(2 * end - start);
-                continue;
-            };
-            let tag = first
-                .as_tag()
-                .filter(|tag| offset_in(self.source, tag.raw().as_bytes()) == Some(start));
-            let tag = tag
-                .filter(|tag| start + 1 + tag.name().as_bytes().len() >= name_end)
-                .ok_or(Unusual)?;
-            return self.copy_attributes(tag.attributes(), name_end);
-        }
-    }
-
-    fn copy_attributes(
-        &mut self,
-        attributes: &tl::Attributes<'_>,
-        mut read_to: usize,
-    ) -> Result<usize, Unusual> {
-        if attributes.len() > TAG_ATTRIBUTES {
-            return Err(Unusual);
-        }
-        for (name, value) in [("class", attributes.class()), ("id", attributes.id())] {
-            if let Some(value) = value {
-                read_to = read_to.max(self.attribute(name, value)?);
+        attributes::read(self.source, self.position..name_end, |name, value| {
+            if has_ampersand(value) {
+                self.nesting
+                    .attribute(name, &htmlize::unescape_attribute(value));
+            } else {
+                self.nesting.attribute(name, value);
             }
-        }
-        if !attributes.unstable_raw().is_empty() {
-            for (name, value) in attributes.unstable_raw().iter() {
-                let name = self
-                    .slice(name)
-                    .or_else(|| name.try_as_utf8_str())
-                    .ok_or(Unusual)?;
-                match value {
-                    Some(value) => read_to = read_to.max(self.attribute(name, value)?),
-                    // `tl` reads the slash of `<input checked/>` as part of the name.
-                    None => self.nesting.attribute(name.trim_end_matches('/'), ""),
-                }
-            }
-        }
-        Ok(read_to)
-    }
-
-    /// Returns where the value ends in the source.
-    #[inline]
-    fn attribute(&mut self, name: &str, value: &tl::Bytes<'_>) -> Result<usize, Unusual> {
-        let start = offset_in(self.source, value.as_bytes()).ok_or(Unusual)?;
-        let value = self.slice(value).ok_or(Unusual)?;
-        let quoted = matches!(self.source.as_bytes()[start - 1], b'"' | b'\'');
-        // `tl` takes only spaces and newlines for white space.
-        if !quoted && value.contains(['\t', '\x0c']) {
-            return Err(Unusual);
-        }
-        if has_ampersand(value) {
-            self.nesting
-                .attribute(name, &htmlize::unescape_attribute(value));
-        } else {
-            self.nesting.attribute(name, value);
-        }
-        Ok(start + value.len() + usize::from(quoted))
-    }
-
-    #[inline]
-    fn slice(&self, bytes: &tl::Bytes<'_>) -> Option<&'s str> {
-        let start = offset_in(self.source, bytes.as_bytes())?;
-        self.source.get(start..start + bytes.as_bytes().len())
+        })
     }
 
     fn skip_first_newline(&mut self) {
@@ -310,7 +233,7 @@ fn name_end(bytes: &[u8], start: usize) -> usize {
 }
 
 #[inline]
-fn lower_case(name: &str) -> Cow<'_, str> {
+pub(super) fn lower_case(name: &str) -> Cow<'_, str> {
     match name.bytes().any(|byte| byte.is_ascii_uppercase()) {
         true => Cow::Owned(name.to_ascii_lowercase()),
         false => Cow::Borrowed(name),

@@ -1,5 +1,6 @@
 //! Bytes to one tree: charset, parser, entities.
 
+mod attributes;
 pub mod charset;
 mod fast;
 mod nesting;

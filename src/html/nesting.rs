@@ -263,7 +263,8 @@ impl<'s> Nesting<'s> {
         if tag.is_table_part() {
             return self.make_room_in_table(tag);
         }
-        if self.current().is_table_frame() {
+        let in_choices = matches!(self.current(), Select | Optgroup | Option);
+        if self.current().is_table_frame() || (in_choices && !matches!(tag, Optgroup | Option)) {
             return Err(Unusual);
         }
         let ends_search = |open: Tag| open.is_special() && !matches!(open, Address | Div | P);
@@ -282,7 +283,11 @@ impl<'s> Nesting<'s> {
             Li => self.find(|open| open == Li, ends_search),
             Dd | Dt => self.find(|open| matches!(open, Dd | Dt), ends_search),
             Option | Optgroup if self.current() == Option => Some(self.depth() - 1),
-            Rp | Rt if matches!(self.current(), Rp | Rt) => Some(self.depth() - 1),
+            Rp | Rt => match self.tree.open_elements() {
+                [.., (Ruby, _)] => None,
+                [.., (Ruby, _), (Rp | Rt, _)] => Some(self.depth() - 1),
+                _ => return Err(Unusual),
+            },
             _ => None,
         };
         if let Some(depth) = sibling {
@@ -292,7 +297,9 @@ impl<'s> Nesting<'s> {
             self.close_paragraph()?;
         }
         let current = self.current();
-        if (tag.is_heading() && current.is_heading()) || (tag == Optgroup && current == Optgroup) {
+        let ends_group = tag == Optgroup
+            && matches!(self.tree.open_elements(), [.., (Select, _), (Optgroup, _)]);
+        if ends_group || (tag.is_heading() && current.is_heading()) {
             self.pop();
         }
         Ok(())

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::cell::{Cell, Ref, RefCell};
 
 use html5ever::tendril::{StrTendril, TendrilSink};
+use html5ever::tokenizer::TokenizerOpts;
 use html5ever::tree_builder::{ElementFlags, NodeOrText, QuirksMode, TreeBuilderOpts, TreeSink};
 use html5ever::{Attribute, ParseOpts, QualName, local_name, ns};
 
@@ -27,9 +28,14 @@ pub(super) fn parse(source: &str) -> Result<Document, Limit> {
         scripting_enabled: false,
         ..Default::default()
     };
-    let options = ParseOpts {
-        tree_builder,
+    // Decoding has removed the byte order mark. Here one would go from the start of every piece.
+    let tokenizer = TokenizerOpts {
+        discard_bom: false,
         ..Default::default()
+    };
+    let options = ParseOpts {
+        tokenizer,
+        tree_builder,
     };
     let mut parser = html5ever::parse_document(Sink::new(), options);
     // Ahead of the page's own doctype, which then counts for nothing: no page gets quirks mode.

@@ -117,3 +117,34 @@ fn both_parsers_agree_on_tag_soup() {
         "only {fast_pages} pages took the fast path"
     );
 }
+
+#[test]
+fn odd_attributes_are_read_as_written() {
+    for source in [
+        "<div [hidden]=a @class=b #id x.y=1 href=/a/>a",
+        "<div/hidden a@b é=1 A=2 a=3 class class=b>",
+        "<a\n  title = 'a > b'\n  href=a\tid=b/>",
+    ] {
+        let fast = fast_outline(source);
+        assert!(fast.is_some(), "{source}");
+        assert_eq!(fast, standard_outline(source), "{source}");
+    }
+}
+
+#[test]
+fn rare_markup_is_read_right_or_left_to_the_standard_parser() {
+    for source in [
+        "\u{feff}a",
+        "<a =b c>",
+        "<select><p><option>",
+        "<optgroup><optgroup>",
+        "<rt><rt>",
+        "<ruby><p><rt>",
+    ] {
+        let fast = fast_outline(source);
+        assert!(
+            fast.is_none() || fast == standard_outline(source),
+            "{source}"
+        );
+    }
+}

@@ -184,7 +184,7 @@ fn raw_text_length(text: &[u8], name: &str) -> Option<usize> {
 }
 
 /// Takes a name and value off `rest`, or leaves it at the tag's `>`.
-fn next_attribute<'a>(rest: &mut &'a [u8]) -> Option<(&'a [u8], &'a [u8])> {
+pub fn next_attribute<'a>(rest: &mut &'a [u8]) -> Option<(&'a [u8], &'a [u8])> {
     take_until(rest, |byte| *byte != b'/' && !byte.is_ascii_whitespace());
     if matches!(rest, [] | [b'>', ..]) {
         return None;

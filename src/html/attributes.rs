@@ -1,0 +1,98 @@
+//! The attributes of one start tag, for the fast parser.
+//!
+//! `tl` passes over what it does not expect, so that `[hidden]` and `@hidden` read as `hidden`. It
+//! is believed only where it accounts for every byte, and other tags go by the standard's rules.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use memchr::memchr;
+
+use super::charset::prescan::next_attribute;
+use super::nesting::Unusual;
+use super::writer::offset_in;
+use crate::limits::TAG_ATTRIBUTES;
+
+/// Gives `add` each name, in lower case, and its value as written. `opening` spans the `<` and the
+/// tag's name. Returns where the attributes end: only white space and slashes remain before `>`.
+pub(super) fn read(
+    source: &str,
+    opening: Range<usize>,
+    mut add: impl FnMut(&str, &str),
+) -> Result<usize, Unusual> {
+    match read_plain(source, &opening, &mut add) {
+        Some(end) => Ok(end),
+        None => read_any(source, opening.end, add).ok_or(Unusual),
+    }
+}
+
+fn read_plain(
+    source: &str,
+    opening: &Range<usize>,
+    add: &mut impl FnMut(&str, &str),
+) -> Option<usize> {
+    let bytes = source.as_bytes();
+    let close = opening.end + memchr(b'>', &bytes[opening.end..])?;
+    let dom = tl::parse(&source[opening.start..=close], tl::ParserOptions::default()).ok()?;
+    let found = dom.nodes().first()?.as_tag()?.attributes();
+    let all = || {
+        let usual = [("class", found.class()), ("id", found.id())].into_iter();
+        let usual =
+            usual.filter_map(|(name, value)| Some(Some((name, slice(source, value?.as_bytes())?))));
+        let others = found.unstable_raw().iter().map(|(name, value)| {
+            Some((
+                slice(source, name.as_bytes())?,
+                slice(source, value.as_ref()?.as_bytes())?,
+            ))
+        });
+        usual.chain(others)
+    };
+    let (mut end, mut covered) = (opening.end, opening.end);
+    for attribute in all() {
+        let (name, value) = attribute?;
+        let span = plain_span(source, name, value)?;
+        end = end.max(span.end);
+        covered += span.len();
+    }
+    let is_whole = covered == end && matches!(bytes.get(end..close)?, b"" | b" " | b"/" | b" /");
+    (is_whole && found.len() <= TAG_ATTRIBUTES).then(|| {
+        all().flatten().for_each(|(name, value)| add(name, value));
+        end
+    })
+}
+
+/// Where ` name="value"` or ` name=value` stands, if it is written just so.
+fn plain_span(source: &str, name: &str, value: &str) -> Option<Range<usize>> {
+    let start = offset_in(source, value.as_bytes())?;
+    let before = &source.as_bytes()[..start];
+    let quotes = usize::from(matches!(before.last()?, b'"' | b'\''));
+    let before = before[..start - quotes].strip_suffix(b"=")?;
+    let before = before.strip_suffix(name.as_bytes())?.strip_suffix(b" ")?;
+    // `tl` takes only spaces and newlines for white space, and reads slashes into names.
+    let is_misread = name.contains('/') || (quotes == 0 && value.contains(['\t', '\x0c']));
+    (!is_misread).then_some(before.len()..start + value.len() + quotes)
+}
+
+fn read_any(source: &str, mut end: usize, mut add: impl FnMut(&str, &str)) -> Option<usize> {
+    let mut rest = &source.as_bytes()[end..];
+    let mut names: Vec<Cow<'_, str>> = Vec::new();
+    while let Some((name, value)) = next_attribute(&mut rest) {
+        if name.is_empty() || names.len() == TAG_ATTRIBUTES {
+            return None;
+        }
+        let name = super::fast::lower_case(slice(source, name)?);
+        // Of two with one name, the first counts.
+        if !names.contains(&name) {
+            add(&name, slice(source, value).unwrap_or(""));
+        }
+        names.push(name);
+        end = source.len() - rest.len();
+    }
+    Some(end)
+}
+
+#[inline]
+fn slice<'s>(source: &'s str, part: &[u8]) -> Option<&'s str> {
+    let start = offset_in(source, part)?;
+    source.get(start..start + part.len())
+}
