@@ -112,10 +112,10 @@ impl Tag {
         matches!(self, A | B | Big | Code | Em | Font | I | Nobr | S | Small | Strike | Strong | Tt | U)
     }
 
-    /// The standard's "special" elements, as far as they can be open.
+    /// The standard's "special" elements as html5ever has them, as far as they can be open.
     pub(super) fn is_special(self) -> bool {
         use Tag::*;
-        (self.is_block() && !matches!(self, Dialog | Legend))
+        (self.is_block() && !matches!(self, Dialog | Legend | Search))
             || self.bounds_scope()
             || matches!(self, Button | Colgroup | Head | Noscript)
     }
