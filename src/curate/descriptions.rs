@@ -19,6 +19,8 @@ pub struct Descriptions<'s> {
     home: Option<PageId>,
     meta_uses: HashMap<&'s str, usize>,
     lead_uses: HashMap<&'s str, usize>,
+    /// How many pages fill their heading into each form of words, as in "Reference for …".
+    form_uses: HashMap<(&'s str, &'s str), usize>,
 }
 
 impl<'s> Descriptions<'s> {
@@ -38,8 +40,13 @@ impl<'s> Descriptions<'s> {
         let leads = pages()
             .filter(|&page| reason(page).is_none())
             .flat_map(|page| &site.pages[page].facts.opening.leads);
+        let mut form_uses = HashMap::default();
+        for form in pages().filter_map(|page| form_of(&site.pages[page].facts)) {
+            *form_uses.entry(form).or_default() += 1;
+        }
         Self {
             site,
+            form_uses,
             home: edition.home,
             meta_uses: tally(metas),
             lead_uses: tally(leads.map(String::as_str)),
@@ -64,10 +71,15 @@ impl<'s> Descriptions<'s> {
                 source: "its meta description",
             })
         };
-        match (is_repeated, self.home == Some(page)) {
-            (false, _) => from_meta().or_else(|| self.lead(facts, title)),
-            (true, true) => self.lead(facts, title).or_else(from_meta),
-            (true, false) => self.lead(facts, title),
+        let is_form = form_of(facts)
+            .and_then(|form| self.form_uses.get(&form))
+            .is_some_and(|&uses| uses >= REPEATED);
+        if is_repeated && self.home != Some(page) {
+            self.lead(facts, title)
+        } else if is_repeated || is_form {
+            self.lead(facts, title).or_else(from_meta)
+        } else {
+            from_meta().or_else(|| self.lead(facts, title))
         }
     }
 
@@ -94,6 +106,16 @@ impl<'s> Descriptions<'s> {
             source: "the opening of its content",
         })
     }
+}
+
+/// What stands before and after the page's name in its meta description.
+fn form_of(facts: &Facts) -> Option<(&str, &str)> {
+    let names = [&facts.head.title, &facts.heading]
+        .into_iter()
+        .filter(|name| !name.is_empty());
+    names
+        .into_iter()
+        .find_map(|name| facts.head.description.split_once(name.as_str()))
 }
 
 /// Whether an author wrote the meta description, where a generator may leave an excerpt, template

@@ -133,7 +133,7 @@ impl<'s> Builder<'s> {
         let menus = self.menus;
         let spot = menus.spots[page].filter(|spot| !menus.all[spot.menu].is_weak);
         if let Some(spot) = spot {
-            self.nodes[page].position = Some(menus.position(spot));
+            self.nodes[page].position = menus.all[spot.menu].position(spot.item);
         }
         let is_nested = |spot: &Spot| menus.all[spot.menu].items[spot.item].depth > 0;
         let in_tree = spot.filter(|spot| is_nested(spot) || menus.all[spot.menu].is_tree);
@@ -171,9 +171,7 @@ impl<'s> Builder<'s> {
                 .filter(|&page| Some(page) != menu.first_inside(group));
             let inner = self.enter(parent, item.label, page, "the site's menu");
             if let Some(node) = inner.filter(|_| inner != parent) {
-                self.nodes[node]
-                    .position
-                    .get_or_insert((menu.rank, item.ordinal));
+                self.nodes[node].position = self.nodes[node].position.or(menu.position(group));
                 self.nodes[node].is_menu_group = true;
             }
             parent = inner;
@@ -341,7 +339,7 @@ impl<'s> Builder<'s> {
                 "the date in its path",
             ),
             (_, Some(spot)) => {
-                self.nodes[page].position = Some(self.menus.position(spot));
+                self.nodes[page].position = self.menus.all[spot.menu].position(spot.item);
                 (self.menu_parent(spot), "a list on the home page")
             }
             _ => (self.folder_group(folder), "its folder"),

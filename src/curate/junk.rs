@@ -185,7 +185,9 @@ impl<'s> Junk<'s> {
 
     fn is_print(&self, page: &Page) -> bool {
         let facts = &page.facts;
-        if facts.shape.parts < 2 || facts.shape.teasers > facts.shape.prose {
+        if facts.paragraphs.len().max(facts.shape.parts as usize) < 2
+            || facts.shape.teasers > facts.shape.prose
+        {
             return false;
         }
         let is_named = || {
@@ -202,7 +204,9 @@ impl<'s> Junk<'s> {
             .filter_map(|mark| self.openers.get(mark))
             .filter(is_part)
             .collect();
-        (gathered.len() >= 3 && 2 * gathered.len() >= facts.shape.parts as usize)
+        // With no headings or articles to part it, a page has to hold many others.
+        let least = if facts.shape.parts >= 2 { 3 } else { 10 };
+        (gathered.len() >= least && 2 * gathered.len() >= facts.shape.parts as usize)
             || ((gathered.len() >= 2 || facts.shape.parts >= 3) && is_named())
     }
 }
@@ -241,7 +245,9 @@ fn is_listing(page: &Page) -> bool {
 fn is_source_listing(page: &Page) -> bool {
     let shape = &page.facts.shape;
     let slug = slug_of(&page.file);
-    let is_named = slug.contains('.')
+    let is_named = slug
+        .rsplit_once('.')
+        .is_some_and(|(_, ending)| words::SOURCE_ENDINGS.contains(&ending))
         || page
             .file
             .split('/')

@@ -114,13 +114,6 @@ impl<'s> Menus<'s> {
         menus
     }
 
-    pub fn position(&self, spot: Spot) -> (usize, u32) {
-        (
-            self.all[spot.menu].rank,
-            self.all[spot.menu].items[spot.item].ordinal,
-        )
-    }
-
     fn rank(&mut self) {
         let mut by_size: Vec<usize> = (0..self.all.len()).collect();
         by_size.sort_by_key(|&menu| (self.all[menu].is_weak, Reverse(self.all[menu].items.len())));

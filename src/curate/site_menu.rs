@@ -26,6 +26,7 @@ pub struct SiteItem<'s> {
     pub parent: Option<u32>,
     /// Its place among its siblings.
     pub ordinal: u32,
+    has_siblings: bool,
     pub depth: u16,
 }
 
@@ -67,9 +68,15 @@ impl<'s> SiteMenu<'s> {
         // The groups that are open: the level in `menu`, the position in `items`, the items so far.
         let mut open: Vec<(u16, u32, u32)> = Vec::new();
         let mut at_top = 0;
+        let mut pointers_level = None;
         for (position, item) in menu.items.iter().enumerate() {
             while open.pop_if(|(level, ..)| *level >= item.level).is_some() {}
-            if !is_wanted(position, item) {
+            pointers_level = pointers_level.filter(|&level| item.level > level);
+            let is_caption = item.page().is_none() || item.label.starts_with(char::is_lowercase);
+            if is_caption && is_one_of(&item.label, words::POINTER_CAPTIONS) {
+                pointers_level.get_or_insert(item.level);
+            }
+            if pointers_level.is_some() || !is_wanted(position, item) {
                 continue;
             }
             let (parent, depth) = (
@@ -82,6 +89,7 @@ impl<'s> SiteMenu<'s> {
                 page: item.page(),
                 parent,
                 ordinal: *siblings,
+                has_siblings: false,
                 depth,
             });
             *siblings += 1;
@@ -90,6 +98,12 @@ impl<'s> SiteMenu<'s> {
                 open.push((item.level, items.len() as u32 - 1, 0));
             }
         }
+        let mut counts = vec![0; items.len() + 1];
+        let slot = |item: &SiteItem<'_>| item.parent.map_or(0, |parent| parent as usize + 1);
+        items.iter().for_each(|item| counts[slot(item)] += 1);
+        items
+            .iter_mut()
+            .for_each(|item| item.has_siblings = counts[slot(item)] > 1);
         let is_tree = items.iter().filter(|item| item.depth > 0).count() >= 2;
         let mut menu = Self {
             items,
@@ -102,6 +116,13 @@ impl<'s> SiteMenu<'s> {
         let tops = (0..menu.items.len()).filter(|&position| menu.items[position].depth == 0);
         menu.scope = main_folder(site, tops.filter_map(|top| menu.first_page(top)).collect());
         menu
+    }
+
+    /// The menu's rank and an item's place in it. A trail of only children gives no order.
+    pub fn position(&self, item: usize) -> Option<(usize, u32)> {
+        self.items[item]
+            .has_siblings
+            .then_some((self.rank, self.items[item].ordinal))
     }
 
     pub fn is_group(&self, position: usize) -> bool {

@@ -91,7 +91,15 @@ pub const HOME: &[&str] = &[
 #[rustfmt::skip]
 pub const MENU_CAPTIONS: &[&str] = &[
     "navigation", "menu", "mainmenu", "mainnavigation", "sitenavigation", "contents", "tableofcontents",
-    "more", "links", "quicklinks", "sidebar", "inhalt", "sommaire", "índice", "содержание", "目录", "目次",
+    "index", "more", "links", "quicklinks", "sidebar", "inhalt", "sommaire", "índice", "содержание", "目录", "目次",
+];
+
+/// Captions of links that lead away from a page, and say nothing of where their targets stand.
+#[rustfmt::skip]
+pub const POINTER_CAPTIONS: &[&str] = &[
+    "previous", "prev", "next", "previoustopic", "nexttopic", "previouspage", "nextpage", "seealso",
+    "related", "relatedtopics", "relatedposts", "relatedarticles", "recentposts", "latestposts",
+    "popularposts",
 ];
 
 #[rustfmt::skip]
@@ -137,6 +145,11 @@ pub const TAXONOMIES: &[&str] = &[
 pub const GENERATED_INDEXES: &[&str] = &[
      "bookindex", "keywordindex", "indexall", "allclasses",
     "allclassesindex", "sitemap", "toc", "contents",
+];
+
+#[rustfmt::skip]
+pub const SOURCE_ENDINGS: &[&str] = &[
+    "c", "cc", "cpp", "cs", "go", "h", "hpp", "java", "js", "kt", "php", "py", "rb", "rs", "swift", "ts",
 ];
 
 pub const SOURCE_FOLDERS: &[&str] = &["_modules", "_sources", "src", "src-html"];

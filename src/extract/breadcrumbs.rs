@@ -1,8 +1,8 @@
 //! Reads the trail of groups above a page.
 
 use super::class_names::has_word;
+use super::labels::label_of;
 use super::links::{PageId, ResolvedLinks};
-use super::menu::label_of;
 use crate::html::{Node, Tag};
 
 #[derive(Debug)]

@@ -10,6 +10,9 @@ use super::menu::{self, Menu};
 use super::shape::{self, Shape};
 use super::{Content, Date};
 
+/// A page with this much text may be a whole book in one.
+const BOOK_BYTES: u32 = 150_000;
+
 #[derive(Debug, Default)]
 pub struct Facts {
     pub head: Head,
@@ -24,7 +27,7 @@ pub struct Facts {
     pub breadcrumbs: Vec<Crumb>,
     pub opening: Opening,
     pub shape: Shape,
-    /// The mark of the first paragraph; for a page of many parts, those of all.
+    /// The mark of the first paragraph; for a page that may gather others, those of all.
     pub paragraphs: Box<[u64]>,
 }
 
@@ -71,7 +74,12 @@ impl Facts {
             Some((_, None)) => Some(Redirect::Elsewhere),
             None => None,
         };
-        let paragraphs_wanted = if shape.parts >= 2 { usize::MAX } else { 1 };
+        let paragraphs_wanted =
+            if shape.parts >= 2 || content.weight(content.root).own >= BOOK_BYTES {
+                usize::MAX
+            } else {
+                1
+            };
         let crumbs_end = content
             .heading
             .map_or(content.root.end(), |heading| heading.end() + 50);

@@ -77,7 +77,10 @@ impl Opening {
                     first_paragraph.get_or_insert(passage.block);
                     opening.leads.push(lead);
                 }
-                (Setting::Item, Some(lead)) if spares.len() < CANDIDATES => spares.push(lead),
+                (Setting::Item, Some(lead)) if spares.len() < CANDIDATES => {
+                    first_paragraph.get_or_insert(passage.block);
+                    spares.push(lead);
+                }
                 _ => {}
             }
             if opening.leads.len() == CANDIDATES {
@@ -163,9 +166,21 @@ fn is_byline(text: &str, lower: &str, has_sentence: bool) -> bool {
         text.split_once(':')
             .is_some_and(|(name, value)| name.len() < 20 && !value.is_empty())
     };
+    let is_release = || {
+        let number = lower
+            .strip_prefix("release ")
+            .or(lower.strip_prefix("version "));
+        text.split(' ').count() < 6
+            && number.is_some_and(|number| {
+                number
+                    .trim_start_matches('v')
+                    .starts_with(|c: char| c.is_ascii_digit())
+            })
+    };
     let is_only_date = || text.len() < 32 && Date::find(text).is_some();
     text.len() < BYLINE_BYTES
         && (is_signed
+            || is_release()
             || text.contains("min read")
             || is_only_date()
             || (!has_sentence && (text.contains(['·', '•', '|', '@']) || has_year() || is_field())))

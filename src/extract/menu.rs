@@ -4,16 +4,12 @@ use std::cell::{LazyCell, OnceCell};
 
 use super::Content;
 use super::breadcrumbs::is_breadcrumbs;
-use super::chrome::{self, Verdict};
 use super::class_names::has_word;
+use super::labels::{has_words, is_caption, label_of};
 use super::links::{PageId, ResolvedLinks};
-use super::text::line_of;
 use crate::html::{Node, Tag};
 
-/// Longer text is prose, not a label.
-const LABEL_BYTES: usize = 120;
 const TOP_BAR_LINKS: usize = 24;
-const CAPTION_CHARS: usize = 50;
 
 /// The entries of one menu that lead to the site's pages, and the groups around them.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -148,6 +144,9 @@ impl<'a> Reader<'_, 'a> {
         }
         match node.tag() {
             Tag::A if node.attr("href").is_some() => self.link(node),
+            tag if tag.is_heading() && self.links.count_in(node) == 0 && has_words(node) => {
+                label(node)
+            }
             Tag::Ul | Tag::Ol | Tag::Dl | Tag::Menu => Part::List(self.entries(node, false).0),
             _ if self.links.count_in(node) == 0
                 && !node
@@ -276,7 +275,9 @@ impl<'a> Reader<'_, 'a> {
                     takes_list = false;
                 }
                 (Part::One(entry), _) => {
-                    takes_list = entry.children.is_empty();
+                    // A link to another site, such as a logo's, heads nothing.
+                    takes_list =
+                        entry.children.is_empty() && (!entry.is_link || entry.page.is_some());
                     takes_links = takes_list && !entry.is_link && !child.is(Tag::Text);
                     entries.push(entry);
                 }
@@ -318,31 +319,6 @@ fn flatten(entries: Vec<Entry<'_>>, level: u16, labelled_levels: u16, items: &mu
     }
 }
 
-/// A link's or caption's text without its icons, numbers and hints for screen readers.
-pub(super) fn label_of(node: Node<'_>) -> String {
-    let is_unread = |inner: Node<'_>| {
-        !inner.is(Tag::Button) && !inner.is(Tag::Text) && chrome::judge(inner) == Verdict::Unread
-    };
-    let label = line_of(
-        std::iter::once(node).chain(node.descendants_without(is_unread)),
-        LABEL_BYTES,
-    );
-    if label.len() > LABEL_BYTES {
-        String::new()
-    } else {
-        label
-    }
-}
-
-/// A few words, not a tagline.
-fn is_caption(node: Node<'_>) -> bool {
-    let label = label_of(node);
-    let is_search_box = node.descendants().any(|inner| inner.is(Tag::Kbd));
-    (1..=CAPTION_CHARS).contains(&label.chars().count())
-        && !label.ends_with(['.', '!'])
-        && !is_search_box
-}
-
 fn is_list(node: Node<'_>) -> bool {
     matches!(node.tag(), Tag::Ul | Tag::Ol | Tag::Dl | Tag::Dd | Tag::Li)
 }
@@ -350,12 +326,4 @@ fn is_list(node: Node<'_>) -> bool {
 fn has_at_most_two_parts(node: Node<'_>) -> bool {
     let mut parts = node.children().filter(|child| has_words(*child));
     parts.nth(2).is_none()
-}
-
-fn has_words(node: Node<'_>) -> bool {
-    let is_icon = |inner: Node<'_>| inner.is(Tag::Svg) || inner.attr("aria-hidden") == Some("true");
-    let mut texts = std::iter::once(node)
-        .chain(node.descendants_without(is_icon))
-        .filter_map(Node::as_text);
-    texts.any(|text| text.chars().any(char::is_alphanumeric))
 }

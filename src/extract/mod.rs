@@ -8,6 +8,7 @@ mod date;
 mod excerpt;
 mod facts;
 mod head;
+mod labels;
 mod lead;
 mod links;
 mod menu;

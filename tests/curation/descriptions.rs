@@ -67,6 +67,20 @@ fn the_sites_description_and_its_boilerplate_describe_no_page() {
 }
 
 #[test]
+fn a_description_that_is_one_form_around_every_title_gives_way() {
+    let site = Site::with_pages(&[]);
+    for name in ["Mug", "Jar", "Jug"] {
+        site.add(
+            &format!("{name}.html"),
+            page(name)
+                .described(&format!("Reference for {name}"))
+                .prose(&format!("A {name} holds things.")),
+        );
+    }
+    assert_eq!(site.build(&[]).get("Jar.html").note, "A Jar holds things.");
+}
+
+#[test]
 fn what_stands_before_the_real_content_is_passed_over() {
     for before in [
         "<nav><p>You are in the workshop section.</p></nav>",
@@ -79,6 +93,7 @@ fn what_stands_before_the_real_content_is_passed_over() {
         "<pre>wedge --turns 40 # takes a minute.</pre>",
         "<figure><img src=a.jpg><figcaption>A ball of clay on a table.</figcaption></figure>",
         "<p>Run this:</p>",
+        "<p>Release v2.1.0. (What is new?)</p>",
     ] {
         assert_eq!(
             description(page("Wedging").body(before).prose(OPENING)),

@@ -137,6 +137,10 @@ fn pages_that_only_look_like_them_stay() {
             page("Gallery").prose("").body("<img src=a.jpg alt=''>"),
         ),
         (
+            "const.MAX.html",
+            page("MAX").prose("").body("<pre>#define MAX 1280</pre>"),
+        ),
+        (
             "snippet.html",
             page("Snippet").prose("").body("<pre>fire --cone 6</pre>"),
         ),
@@ -144,6 +148,24 @@ fn pages_that_only_look_like_them_stay() {
     ] {
         assert_eq!(fate(name, html), None, "{name}");
     }
+}
+
+#[test]
+fn a_whole_book_under_one_heading_is_left_out() {
+    let site = Site::with_pages(&[]);
+    let mut book = String::new();
+    for chapter in (0..12).map(|number| format!("c{number}")) {
+        let text: String = (0..60)
+            .map(|number| format!("<p>{}</p>", prose(&format!("{chapter} {number}"))))
+            .collect();
+        site.add(&format!("{chapter}.html"), page(&chapter).body(&text));
+        book += &format!("<h2>{chapter}</h2>{text}");
+    }
+    let listing = site.add("all.html", page("All").body(&book)).build(&[]);
+    assert_eq!(
+        (listing.links.len(), listing.paths().contains(&"all.html")),
+        (13, false)
+    );
 }
 
 #[test]

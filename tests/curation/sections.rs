@@ -131,6 +131,36 @@ fn breadcrumbs_and_next_links_do_without_a_menu() {
 }
 
 #[test]
+fn a_pager_names_no_section_and_a_trail_gives_no_order() {
+    let site = Site::new();
+    site.add(
+        "index.html",
+        page("Pots").head("<link rel=next href=wedge.html>"),
+    );
+    for (at, name) in PAGES.into_iter().enumerate() {
+        let (group, next) = (
+            ["Throwing", "Glazing"][at / 2],
+            PAGES.get(at + 1).unwrap_or(&"index"),
+        );
+        let trail = format!(
+            "<ul><li><a href=/>Pots</a><ul><li>{group} »<ul><li>{}</ul></ul></ul>",
+            link(name)
+        );
+        let aside = format!(
+            "<aside><h4>Next topic</h4><p>{}</p><h4>Menu</h4>{trail}</aside>",
+            link(next)
+        );
+        site.add(
+            &format!("{name}.html"),
+            page(name)
+                .chrome(&aside)
+                .head(&format!("<link rel=next href={next}.html>").replace("index", "none")),
+        );
+    }
+    assert_follows_the_menu(&site, "pager");
+}
+
+#[test]
 fn folders_are_named_by_the_top_bar_or_their_index_page_and_single_links_are_gathered() {
     let names = [
         "one/a.html",

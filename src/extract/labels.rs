@@ -1,0 +1,43 @@
+//! The words on the links and captions of menus and trails.
+
+use super::chrome::{self, Verdict};
+use super::text::line_of;
+use crate::html::{Node, Tag};
+
+/// Longer text is prose, not a label.
+const LABEL_BYTES: usize = 120;
+const CAPTION_CHARS: usize = 50;
+const ARROWS: [char; 12] = [' ', '»', '«', '›', '‹', '►', '▶', '▸', '▼', '▾', '→', '←'];
+
+/// A link's or caption's text without its icons, numbers and hints for screen readers.
+pub fn label_of(node: Node<'_>) -> String {
+    let is_unread = |inner: Node<'_>| {
+        !inner.is(Tag::Button) && !inner.is(Tag::Text) && chrome::judge(inner) == Verdict::Unread
+    };
+    let label = line_of(
+        std::iter::once(node).chain(node.descendants_without(is_unread)),
+        LABEL_BYTES,
+    );
+    if label.len() > LABEL_BYTES {
+        String::new()
+    } else {
+        label.trim_matches(ARROWS).to_owned()
+    }
+}
+
+/// A few words, not a tagline.
+pub fn is_caption(node: Node<'_>) -> bool {
+    let label = label_of(node);
+    let is_search_box = node.descendants().any(|inner| inner.is(Tag::Kbd));
+    (1..=CAPTION_CHARS).contains(&label.chars().count())
+        && !label.ends_with(['.', '!'])
+        && !is_search_box
+}
+
+pub fn has_words(node: Node<'_>) -> bool {
+    let is_icon = |inner: Node<'_>| inner.is(Tag::Svg) || inner.attr("aria-hidden") == Some("true");
+    let mut texts = std::iter::once(node)
+        .chain(node.descendants_without(is_icon))
+        .filter_map(Node::as_text);
+    texts.any(|text| text.chars().any(char::is_alphanumeric))
+}
