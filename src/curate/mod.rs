@@ -14,6 +14,7 @@ mod junk;
 mod languages;
 mod menus;
 mod order;
+mod overrides;
 mod reason;
 mod render;
 mod sections;
@@ -33,7 +34,7 @@ pub use split::Index;
 
 use crate::config::Settings;
 use crate::error::Result;
-use crate::extract::{PageId, one_line};
+use crate::extract::PageId;
 use crate::site::Site;
 use crate::warning::Warning;
 use descriptions::Descriptions;
@@ -136,8 +137,7 @@ pub fn curate(site: &Site, settings: &Settings) -> Result<Outline> {
     for ((entry, left_out), copy) in entries.iter_mut().zip(fates).zip(copies) {
         (entry.left_out, entry.copy) = (left_out, copy);
     }
-    warnings.extend(apply_overrides(site, settings, &mut entries));
-    warnings.extend(unused_globs(site, settings));
+    warnings.extend(overrides::apply(site, settings, &mut entries));
 
     let mastheads: Vec<Masthead> = titles
         .into_iter()
@@ -196,52 +196,6 @@ fn describe(
         .iter()
         .zip(&descriptions)
         .map(summary)
-        .collect()
-}
-
-fn apply_overrides(site: &Site, settings: &Settings, entries: &mut [Entry]) -> Option<Warning> {
-    let mut unknown = Vec::new();
-    let given = |text: &str| {
-        Some(Sourced {
-            text: one_line(text),
-            source: CONFIGURED,
-        })
-        .filter(|given| !given.text.is_empty())
-    };
-    for (name, words) in &settings.config.pages {
-        let Some(page) = site.find(name) else {
-            unknown.push(name.clone());
-            continue;
-        };
-        if let Some(title) = words.title.as_deref().and_then(given) {
-            entries[page].title = Some(title);
-        }
-        if let Some(description) = &words.description {
-            entries[page].description = given(description);
-        }
-    }
-    Warning::about(
-        "unknown-page",
-        "A [page] table in llms.toml names no page of the site. Name it by its file or URL.",
-        unknown,
-    )
-}
-
-fn unused_globs(site: &Site, settings: &Settings) -> Vec<Warning> {
-    let files = || site.pages.iter().map(|page| page.file.as_str());
-    let unused = settings.all_globs().flat_map(|globs| {
-        globs
-            .unused(files())
-            .into_iter()
-            .map(move |glob| (glob, &globs.key))
-    });
-    let message = |(glob, key)| {
-        format!(
-            "The glob \"{glob}\" in {key} matches no page. Globs start at the site's folder, as \"docs/**\" does."
-        )
-    };
-    unused
-        .map(|unused| Warning::new("unused-glob", message(unused)))
         .collect()
 }
 

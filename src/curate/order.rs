@@ -21,6 +21,8 @@ enum Place {
     /// In the breadth-first walk.
     Found(usize),
     Dated(Reverse<Date>),
+    /// A group among posts, such as a series.
+    AfterPosts(usize),
 }
 
 pub struct Order<'s> {
@@ -101,6 +103,16 @@ impl<'s> Order<'s> {
             let rank = self.site.pages[own]
                 .rank()
                 .min(self.site.pages[first].rank());
+            let follows_posts = is_dated
+                && date.is_none()
+                && position(node).is_none()
+                && self.site.pages[first].date.is_some()
+                && Some(node) != group;
+            let place = if follows_posts {
+                Some(Place::AfterPosts(rank))
+            } else {
+                place
+            };
             (
                 place.unwrap_or(Place::Found(rank)),
                 listed.get(&own).copied(),

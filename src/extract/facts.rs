@@ -27,6 +27,8 @@ pub struct Facts {
     pub breadcrumbs: Vec<Crumb>,
     pub opening: Opening,
     pub shape: Shape,
+    /// Whether the content selector picked its content.
+    pub is_selected: bool,
     /// The mark of the first paragraph; for a page that may gather others, those of all.
     pub paragraphs: Box<[u64]>,
 }
@@ -99,6 +101,7 @@ impl Facts {
             breadcrumbs: breadcrumbs::read(document.body(), crumbs_end, &links),
             opening: Opening::read(content, &links, &head.description),
             paragraphs: shape::paragraph_marks(content, &links, paragraphs_wanted),
+            is_selected: content.selected,
             shape,
             head,
         }

@@ -68,6 +68,21 @@ fn a_glob_that_matches_nothing_draws_a_warning() {
 }
 
 #[test]
+fn a_content_selector_that_matches_nothing_draws_a_warning() {
+    let site = Site::with_pages(&["a.html"]);
+    site.configure("content_selector = '.post'")
+        .try_build(&[])
+        .ends(0, &["\".post\" matches nothing"]);
+    assert!(
+        !site
+            .configure("content_selector = 'main'")
+            .build(&[])
+            .stderr
+            .contains("warning")
+    );
+}
+
+#[test]
 fn a_mistake_in_the_file_names_its_line_and_the_nearest_key() {
     let site = Site::with_pages(&[]);
     site.configure("title = 'Pots'\nmax_dept = 2\n")
