@@ -157,7 +157,9 @@ impl<'s> Reader<'s> {
             Tag::Title | Tag::Textarea => self.nesting.raw_text(&htmlize::unescape(body)),
             _ => self.nesting.raw_text(body),
         }
-        self.position = self.find(b">", self.position + end)? + 1;
+        // An end tag with attributes may hold a `>` before its last.
+        let after_name = bytes[end + 2 + tag.name().len()..].trim_ascii_start();
+        self.position = self.source.len() - after_name.strip_prefix(b">").ok_or(Unusual)?.len();
         Ok(())
     }
 

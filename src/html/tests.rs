@@ -139,6 +139,7 @@ fn rare_markup_is_read_right_or_left_to_the_standard_parser() {
         "<select><p><option>",
         "<optgroup><optgroup>",
         "<rt><rt>",
+        "<xmp></xmp a='>'>",
         "<li><search><li>",
         "<ruby><p><rt>",
     ] {
