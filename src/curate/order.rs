@@ -65,6 +65,28 @@ impl<'s> Order<'s> {
         }
     }
 
+    /// Whether the nodes are mostly dated, and no one menu holds most of those. A menu that holds
+    /// a few posts says nothing of their order among the rest.
+    fn are_posts(&self, nodes: impl Iterator<Item = NodeId>) -> bool {
+        let (mut count, mut dated) = (0, 0);
+        let mut by_menu: HashMap<usize, usize> = HashMap::default();
+        for node in nodes {
+            count += 1;
+            if self
+                .site
+                .pages
+                .get(node)
+                .is_some_and(|page| page.date.is_some())
+            {
+                dated += 1;
+                if let Some((menu, _)) = self.hierarchy.nodes[node].position {
+                    *by_menu.entry(menu).or_default() += 1;
+                }
+            }
+        }
+        3 * dated >= 2 * count && by_menu.values().all(|&held| 2 * held <= dated)
+    }
+
     /// Sorts the members of `group`. `nodes_of` gives a member's node and the first page in it.
     pub fn sort<T>(
         &self,
@@ -73,7 +95,17 @@ impl<'s> Order<'s> {
         nodes_of: impl Fn(&T) -> (NodeId, PageId),
     ) {
         let page = |node: NodeId| self.site.pages.get(node);
-        let position = |node: NodeId| self.hierarchy.nodes[node].position;
+        let are_posts = self.are_posts(
+            members
+                .iter()
+                .map(|member| nodes_of(member).0)
+                .filter(|&node| Some(node) != group),
+        );
+        let position = |node: NodeId| {
+            self.hierarchy.nodes[node]
+                .position
+                .filter(|_| !are_posts || page(node).is_none_or(|page| page.date.is_none()))
+        };
         let links = group
             .and_then(page)
             .into_iter()

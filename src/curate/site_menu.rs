@@ -45,7 +45,10 @@ impl<'s> SiteMenu<'s> {
         let dates: Vec<Date> = menu
             .items
             .iter()
-            .filter_map(|item| site.pages[item.page()?].date)
+            .filter_map(|item| Some(&site.pages[item.page()?]))
+            // A list of posts shows the date of one of them.
+            .filter(|page| page.facts.shape.teasers == 0)
+            .filter_map(|page| page.date)
             .collect();
         let lists_posts = is_newest_first(&dates);
         let is_wanted = |position: usize, item: &MenuItem| match item.page() {

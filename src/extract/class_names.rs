@@ -25,7 +25,8 @@ pub fn hint(word: &str) -> Option<Hint> {
         | "byline" | "meta" | "author" | "authors" | "tags" | "edit" | "toolbar" | "subscribe"
         | "banner" | "announcement" | "skip" | "copyright" | "prev" | "previous" | "next"
         | "date" | "lastmod" | "updated" | "readtime" | "ads" | "advertisement" | "search"
-        | "modal" | "dropdown" | "toplang" | "bottomlang" | "translations" | "switcher" => Hint::Trim,
+        | "modal" | "dropdown" | "toplang" | "bottomlang" | "translations" | "switcher"
+        | "license" => Hint::Trim,
 
         "admonition" | "callout" | "alert" | "note" | "notice" | "warning" | "caution" | "danger"
         | "important" | "tip" | "hint" | "attention" | "deprecated" | "footnote" | "footnotes"

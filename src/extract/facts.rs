@@ -82,6 +82,8 @@ impl Facts {
             } else {
                 1
             };
+        // A row of excerpts is no table of contents.
+        let lists_contents = page.may_list_contents && shape.teasers <= shape.link_text;
         let crumbs_end = content
             .heading
             .map_or(content.root.end(), |heading| heading.end() + 50);
@@ -94,7 +96,7 @@ impl Facts {
             canonical,
             redirect,
             links: links.summarize(content),
-            menus: menu::read(content, &links, page.may_list_contents)
+            menus: menu::read(content, &links, lists_contents)
                 .into_iter()
                 .map(Arc::new)
                 .collect(),

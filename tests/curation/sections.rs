@@ -1,4 +1,4 @@
-use crate::common::{Site, page};
+use crate::common::{Site, page, prose};
 
 const PAGES: [&str; 4] = ["wedge", "centre", "mix", "dip"];
 
@@ -216,6 +216,55 @@ fn posts_go_newest_first_whatever_lists_the_recent_ones() {
             "Blog",
             vec!["blog/c.html", "blog/a.html", "blog/d.html", "blog/b.html"]
         )
+    );
+}
+
+#[test]
+fn a_menu_of_a_few_posts_does_not_reorder_them() {
+    let site = Site::with_pages(&[]);
+    for day in 1..=6 {
+        let favourites =
+            "<aside><a href=/2026/01/02/p.html>One</a> <a href=/2026/01/04/p.html>Two</a></aside>";
+        site.add(
+            &format!("2026/01/0{day}/p.html"),
+            page(&format!("Day {day}")).chrome(favourites),
+        );
+    }
+    let titles: Vec<String> = site
+        .build(&[])
+        .links
+        .into_iter()
+        .skip(1)
+        .map(|link| link.title)
+        .collect();
+    assert_eq!(
+        titles,
+        ["Day 6", "Day 5", "Day 4", "Day 3", "Day 2", "Day 1"]
+    );
+}
+
+#[test]
+fn excerpts_on_the_home_page_are_no_menu() {
+    let site = Site::new();
+    let card = |day| {
+        format!(
+            "<li><article><h2><a href=d{day}.html>Day</a></h2><p>{}</p><a href=d{day}.html>more</a></article>",
+            prose("day")
+        )
+    };
+    site.add(
+        "index.html",
+        page("Pots").body(&format!("<ol>{}{}</ol>", card(2), card(1))),
+    );
+    for day in 1..=3 {
+        site.add(
+            &format!("d{day}.html"),
+            page(&format!("Day {day}")).body(&format!("<time datetime=2026-01-0{day}></time>")),
+        );
+    }
+    assert_eq!(
+        site.build(&[]).sections(),
+        [("Pages", vec!["", "d3.html", "d2.html", "d1.html"])]
     );
 }
 
