@@ -2,7 +2,6 @@
 
 mod common;
 
-use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 
@@ -42,21 +41,7 @@ fn project(name: &str) -> Site {
 
 /// The project named after `program`, unless that is not installed.
 fn project_of(program: &str) -> Option<Site> {
-    if Command::new(program).arg("--help").output().is_ok() {
-        return Some(project(program));
-    }
-    assert!(
-        std::env::var_os("LLMSGEN_REQUIRE_TOOLS").is_none(),
-        "{program} is not installed"
-    );
-    let test = std::thread::current();
-    let notice = format!(
-        "SKIPPED {}: {program} is not installed\n",
-        test.name().unwrap_or("a test")
-    );
-    // The harness hides what eprintln! prints in a test that passes.
-    std::io::stderr().write_all(notice.as_bytes()).unwrap();
-    None
+    common::installed(&[program]).map(|_| project(program))
 }
 
 fn generate(site: &Site, program: &str, args: &[&str]) {

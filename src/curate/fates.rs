@@ -71,7 +71,7 @@ pub fn decide<'t>(
                     .is_some();
             *fate = match is_included {
                 true => junk.judge(page, title(page)),
-                false => Some(Reason::Excluded.because("It matches nothing in `include`")),
+                false => Some(Reason::NotIncluded.because("It matches nothing in `include`")),
             };
         });
 

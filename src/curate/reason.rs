@@ -19,8 +19,10 @@ pub enum Reason {
     Redirect,
     /// It asks not to be indexed.
     Noindex,
-    /// It matches `exclude`, or does not match `include`.
+    /// It matches `exclude`.
     Excluded,
+    /// It matches nothing in `include`.
+    NotIncluded,
     /// It is a 404 page or the like.
     ErrorPage,
     /// It is a search form.
@@ -55,6 +57,7 @@ impl fmt::Display for Reason {
             Self::Redirect => "redirect",
             Self::Noindex => "noindex",
             Self::Excluded => "excluded",
+            Self::NotIncluded => "not included",
             Self::ErrorPage => "error page",
             Self::Search => "search",
             Self::Print => "all-in-one page",

@@ -51,14 +51,12 @@ impl<'a> Marks<'a> {
 
 /// What would list a page that no tick can. `None` if its box works.
 pub fn lock(page: &PageReport, mark: Mark) -> Option<&'static str> {
-    // A page that only misses `include` has the same reason, but `keep` does list it.
-    let is_in_exclude = || page.why.ends_with("`exclude`.");
     match page.reason? {
         Reason::Blocked => Some("To list it, change the rule or untick Obey robots.txt."),
         Reason::Noindex => Some("To list it, remove noindex from the page."),
         Reason::Redirect => Some("A redirect has nothing to list."),
         Reason::Unreadable => Some("To list it, mend the file."),
-        Reason::Excluded if mark != Mark::Exclude && is_in_exclude() => {
+        Reason::Excluded if mark != Mark::Exclude => {
             Some("To list it, narrow that glob in llms.toml.")
         }
         _ => None,

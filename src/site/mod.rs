@@ -5,6 +5,7 @@ mod base;
 mod blocking;
 mod depth;
 mod load;
+mod page;
 pub mod paths;
 mod read;
 mod robots;
@@ -20,6 +21,7 @@ use rayon::prelude::*;
 pub use address::{Addresses, Resolver};
 pub use depth::Reach;
 pub use load::{Charset, Fault};
+pub use page::Page;
 pub use read::{OpenPage, is_contents_page};
 #[cfg(fuzzing)]
 pub use robots::Robots;
@@ -27,40 +29,11 @@ pub use robots::Rule;
 
 use crate::config::{Settings, generator};
 use crate::error::{Error, ErrorKind, Result};
-use crate::extract::{Content, ContentRules, Date, Facts, PageId, Redirect};
+use crate::extract::{Content, ContentRules, PageId, Redirect};
 use crate::limits;
 use crate::progress::{Meter, Observer};
 use crate::warning::Warning;
 use paths::PathTable;
-
-/// One HTML file.
-#[derive(Debug, Default)]
-pub struct Page {
-    /// Relative to the site's folder, with `/` between folders.
-    pub file: String,
-    /// Set if the page could not be read; its facts are then empty.
-    pub fault: Option<Fault>,
-    pub charset: Option<Charset>,
-    pub facts: Facts,
-    /// When it was published, by its markup or else its path.
-    pub date: Option<Date>,
-    pub blocked_by: Option<Rule>,
-    pub in_sitemap: bool,
-    /// `None` if no link leads to it.
-    pub reach: Option<Reach>,
-}
-
-impl Page {
-    /// Whether it was read and is no redirect stub.
-    pub fn is_real(&self) -> bool {
-        self.fault.is_none() && self.facts.redirect.is_none()
-    }
-
-    /// Its place in the breadth-first walk; unreached pages come last.
-    pub fn rank(&self) -> usize {
-        self.reach.map_or(usize::MAX, |reach| reach.rank)
-    }
-}
 
 /// A built site, read.
 #[derive(Debug)]

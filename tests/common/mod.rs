@@ -1,6 +1,7 @@
 //! Builds a tiny site in a temporary folder, runs the real binary on it and reads the result.
 #![allow(dead_code, reason = "each test file uses its own part")]
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -386,4 +387,25 @@ pub fn parse_index(text: &str) -> Vec<Link> {
             .to_owned();
     }
     links
+}
+
+/// The first of a program's names that is on the PATH. Under .ci/run, there must be one.
+pub fn installed(names: &[&str]) -> Option<PathBuf> {
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    let found = names.iter().find_map(|name| {
+        let mut paths = std::env::split_paths(&folders).map(|folder| folder.join(name));
+        paths.find(|path| path.is_file())
+    });
+    if found.is_none() {
+        let absence = format!("{} is not installed", names[0]);
+        assert!(
+            std::env::var_os("LLMSGEN_REQUIRE_TOOLS").is_none(),
+            "{absence}"
+        );
+        let thread = std::thread::current();
+        let test = thread.name().unwrap_or("a test");
+        // The harness hides what eprintln! prints in a test that passes.
+        let _ = writeln!(std::io::stderr(), "SKIPPED {test}: {absence}");
+    }
+    found
 }

@@ -1,12 +1,13 @@
 //! Headless Chromium, driven through chromedriver.
 
-use std::io::{BufRead, BufReader, Write};
-use std::path::{Path, PathBuf};
+use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
+use crate::common::installed;
 use crate::http::send_json;
 use crate::running::{Process, text};
 
@@ -191,27 +192,6 @@ fn eventually<T>(what: &str, attempt: impl Fn() -> Option<T>) -> T {
         assert!(started.elapsed() < PATIENCE, "{what} never came");
         std::thread::sleep(Duration::from_millis(25));
     }
-}
-
-/// The first of a program's names that is on the PATH. Under .ci/run, there must be one.
-fn installed(names: &[&str]) -> Option<PathBuf> {
-    let folders = std::env::var_os("PATH").unwrap_or_default();
-    let found = names.iter().find_map(|name| {
-        let mut paths = std::env::split_paths(&folders).map(|folder| folder.join(name));
-        paths.find(|path| path.is_file())
-    });
-    if found.is_none() {
-        let absence = format!("{} is not installed", names[0]);
-        assert!(
-            std::env::var_os("LLMSGEN_REQUIRE_TOOLS").is_none(),
-            "{absence}"
-        );
-        let thread = std::thread::current();
-        let test = thread.name().unwrap_or("a test");
-        // The harness hides what eprintln! prints in a test that passes.
-        let _ = writeln!(std::io::stderr(), "SKIPPED {test}: {absence}");
-    }
-    found
 }
 
 #[cfg(unix)]

@@ -1,0 +1,33 @@
+//! What is known of one page.
+
+use super::{Charset, Fault, Reach, Rule};
+use crate::extract::{Date, Facts};
+
+/// One HTML file.
+#[derive(Debug, Default)]
+pub struct Page {
+    /// Relative to the site's folder, with `/` between folders.
+    pub file: String,
+    /// Set if the page could not be read; its facts are then empty.
+    pub fault: Option<Fault>,
+    pub charset: Option<Charset>,
+    pub facts: Facts,
+    /// When it was published, by its markup or else its path.
+    pub date: Option<Date>,
+    pub blocked_by: Option<Rule>,
+    pub in_sitemap: bool,
+    /// `None` if no link leads to it.
+    pub reach: Option<Reach>,
+}
+
+impl Page {
+    /// Whether it was read and is no redirect stub.
+    pub fn is_real(&self) -> bool {
+        self.fault.is_none() && self.facts.redirect.is_none()
+    }
+
+    /// Its place in the breadth-first walk; unreached pages come last.
+    pub fn rank(&self) -> usize {
+        self.reach.map_or(usize::MAX, |reach| reach.rank)
+    }
+}
