@@ -99,9 +99,10 @@ impl ResolvedLinks {
             .filter(|(_, target)| target.page != self.this_page)
         {
             let node = document.node(index);
-            if links.next.is_none() && is_next(node) {
+            let has_relation = node.attributes().nth(1).is_some();
+            if has_relation && links.next.is_none() && is_next(node) {
                 links.next = Some(target.page);
-            } else if links.up.is_none() && is_up(node) {
+            } else if has_relation && links.up.is_none() && is_up(node) {
                 links.up = Some(target.page);
             }
             if node.is(Tag::Link) {

@@ -89,15 +89,8 @@ impl<'s> Reader<'s> {
     #[inline]
     fn usual_attributes(&mut self, start: usize) -> Option<usize> {
         let mut end = start;
-        let mut quoted = |opening: &str| {
-            let rest = self.source[end..].strip_prefix(opening)?;
-            let value = &rest[..position_of(b'"', b'&', rest.as_bytes())?];
-            rest[value.len()..].starts_with('"').then(|| {
-                end += opening.len() + value.len() + 1;
-                value
-            })
-        };
-        let (class, href) = (quoted(" class=\""), quoted(" href=\""));
+        let class = self.quoted_value(b" class=\"", &mut end);
+        let href = self.quoted_value(b" href=\"", &mut end);
         if self.source.as_bytes().get(end) != Some(&b'>') {
             return None;
         }
@@ -111,6 +104,23 @@ impl<'s> Reader<'s> {
                 .attribute(&self.source[name_end - "href".len()..name_end], href);
         }
         Some(end)
+    }
+
+    /// The value after `opening` at `position`, which moves past it, unless it holds an entity.
+    #[inline(always)]
+    fn quoted_value<const N: usize>(
+        &self,
+        opening: &[u8; N],
+        position: &mut usize,
+    ) -> Option<&'s str> {
+        let (found, rest) = self.source.as_bytes()[*position..].split_first_chunk::<N>()?;
+        if found != opening {
+            return None;
+        }
+        let length = position_of(b'"', b'&', rest).filter(|&length| rest[length] == b'"')?;
+        let start = *position + N;
+        *position = start + length + 1;
+        self.source.get(start..start + length)
     }
 
     /// Reads the attributes of the start tag at the position. Returns where they end.

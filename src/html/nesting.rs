@@ -274,10 +274,10 @@ impl<'s> Nesting<'s> {
                 return Err(Unusual);
             }
             A | Button | Form | Nobr | Select => {
-                return match self.find(|open| open == tag, |_| false) {
-                    Some(_) => Err(Unusual),
-                    None if tag == Form => self.close_paragraph(),
-                    None => Ok(()),
+                return match self.tree.has_open(tag) {
+                    true => Err(Unusual),
+                    false if tag == Form => self.close_paragraph(),
+                    false => Ok(()),
                 };
             }
             Li => self.find(|open| open == Li, ends_search),
@@ -306,6 +306,9 @@ impl<'s> Nesting<'s> {
     }
 
     fn close_paragraph(&mut self) -> Placed {
+        if !self.tree.has_open(Tag::P) {
+            return Ok(());
+        }
         self.find(
             |open| open == Tag::P,
             |open| open == Tag::Button || open.bounds_scope(),

@@ -8,18 +8,21 @@ pub(super) struct TreeWriter<'s> {
     document: Document,
     /// The open elements, outermost first.
     open: Vec<(Tag, u32)>,
+    /// By tag: how many are open.
+    open_counts: [u16; 256],
 }
 
 impl<'s> TreeWriter<'s> {
     /// Strings that are slices of `source` are not copied.
     pub fn new(source: &'s str) -> Self {
         let mut document = Document::default();
-        document.slots.reserve(source.len() / 24);
-        document.attributes.reserve(source.len() / 96);
+        document.slots.reserve(source.len() / 16);
+        document.attributes.reserve(source.len() / 64);
         Self {
             source,
             document,
             open: Vec::with_capacity(32),
+            open_counts: [0; 256],
         }
     }
 
@@ -27,6 +30,11 @@ impl<'s> TreeWriter<'s> {
     #[inline]
     pub fn open_elements(&self) -> &[(Tag, u32)] {
         &self.open
+    }
+
+    #[inline]
+    pub fn has_open(&self, tag: Tag) -> bool {
+        self.open_counts[tag as usize] > 0
     }
 
     pub fn node_count(&self) -> usize {
@@ -48,6 +56,7 @@ impl<'s> TreeWriter<'s> {
         };
         let index = self.push(tag, data);
         self.open.push((tag, index));
+        self.open_counts[tag as usize] += 1;
     }
 
     /// Adds an attribute to the innermost element, before any of its children are written.
@@ -68,7 +77,8 @@ impl<'s> TreeWriter<'s> {
 
     #[inline]
     pub fn close(&mut self) {
-        if let Some((_, index)) = self.open.pop() {
+        if let Some((tag, index)) = self.open.pop() {
+            self.open_counts[tag as usize] -= 1;
             self.document.slots[index as usize].end = self.document.slots.len() as u32;
         }
     }

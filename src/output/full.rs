@@ -4,6 +4,8 @@ use super::store::Stream;
 use super::{FileChange, Writer};
 use crate::error::Result;
 
+const PIECE_BYTES: usize = 256 * 1024;
+
 pub struct FullFile<'w> {
     writer: &'w Writer<'w>,
     /// The first part's path.
@@ -18,6 +20,8 @@ struct Part<'w> {
     path: String,
     stream: Stream<'w>,
     bytes: usize,
+    /// Text not yet handed to the stream, which writes each piece at once.
+    pending: String,
 }
 
 impl<'w> FullFile<'w> {
@@ -52,12 +56,14 @@ impl<'w> FullFile<'w> {
                         path,
                         stream,
                         bytes: 0,
+                        pending: String::new(),
                     }),
                     self.writer.byte_order_mark(),
                 )
             }
         };
-        part.push(&[lead, page].concat())?;
+        part.push(lead)?;
+        part.push(page)?;
         self.went_over |= part.bytes > most;
         Ok(())
     }
@@ -65,10 +71,12 @@ impl<'w> FullFile<'w> {
     pub fn close(&mut self) -> Result<()> {
         if let Some(Part {
             path,
-            stream,
+            mut stream,
             bytes,
+            pending,
         }) = self.open.take()
         {
+            stream.push(pending.as_bytes())?;
             let change = stream.finish(self.writer.settings.config.force)?;
             self.finished
                 .push(self.writer.insist(&path, change, bytes)?);
@@ -92,7 +100,12 @@ impl<'w> FullFile<'w> {
 impl Part<'_> {
     fn push(&mut self, text: &str) -> Result<()> {
         self.bytes += text.len();
-        self.stream.push(text.as_bytes())
+        self.pending.push_str(text);
+        if self.pending.len() >= PIECE_BYTES {
+            self.stream.push(self.pending.as_bytes())?;
+            self.pending.clear();
+        }
+        Ok(())
     }
 }
 

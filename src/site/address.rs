@@ -66,9 +66,7 @@ impl Resolver<'_> {
     pub fn page(&mut self, href: &str) -> Option<Target> {
         let addresses = self.addresses;
         let (page, has_extension) = self.locate(href, |path| addresses.table.lookup(path))?;
-        let has_fragment = href
-            .split_once('#')
-            .is_some_and(|(_, fragment)| !fragment.is_empty());
+        let has_fragment = href.bytes().rev().skip(1).any(|byte| byte == b'#');
         Some(Target {
             page,
             has_fragment,
@@ -143,7 +141,7 @@ fn push_segments(path: &mut String, relative: &str) {
     if path.is_empty() {
         path.push('/');
     }
-    let is_encoded = relative.contains('%');
+    let is_encoded = relative.bytes().any(|byte| byte == b'%');
     let mut rest = Some(relative);
     while let Some(text) = rest {
         let slash = text.bytes().position(|byte| matches!(byte, b'/' | b'\\'));

@@ -52,12 +52,13 @@ pub fn load(path: &Path) -> Result<(Document, Charset), Fault> {
 
 /// `None` if the file is larger.
 fn read_at_most(path: &Path, most: usize) -> std::io::Result<Option<Vec<u8>>> {
-    let file = File::open(path)?;
+    let mut file = File::open(path)?;
     let length = file.metadata()?.len();
     if length > most as u64 {
         return Ok(None);
     }
-    let mut bytes = Vec::with_capacity(length as usize + 1);
-    file.take(most as u64).read_to_end(&mut bytes)?;
+    // One call reads it all, where `read_to_end` would make several.
+    let mut bytes = vec![0; length as usize];
+    file.read_exact(&mut bytes)?;
     Ok(Some(bytes))
 }
