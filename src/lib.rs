@@ -36,6 +36,7 @@ mod output;
 mod plan;
 mod progress;
 mod site;
+mod sync;
 mod warning;
 
 pub use check::{Checked, Finding, Severity, check};

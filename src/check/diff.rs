@@ -49,12 +49,7 @@ fn planned_text(plan: &Plan, file: &FileChange) -> Option<String> {
                 .find(|volume| volume.full_path == file.path)?;
             let mut text = String::new();
             for &page in &volume.pages {
-                if plan
-                    .settings
-                    .full_exclude
-                    .first_match(&site.pages[page].file)
-                    .is_none()
-                {
+                if plan.settings.is_in_full(&site.pages[page].file) {
                     let page =
                         PageText::read(site, outline, page, plan.settings.config.markdown).ok()?;
                     text += if text.is_empty() { "" } else { "\n" };

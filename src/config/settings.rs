@@ -100,6 +100,11 @@ impl Settings {
         })
     }
 
+    /// Whether llms-full.txt is wanted, and holds this listed page.
+    pub fn is_in_full(&self, file: &str) -> bool {
+        self.config.full && self.full_exclude.first_match(file).is_none()
+    }
+
     pub fn all_globs(&self) -> impl Iterator<Item = &Globs> {
         [&self.include, &self.exclude, &self.keep, &self.full_exclude]
             .into_iter()

@@ -198,13 +198,8 @@ impl Assembler<'_> {
             || base.join(if is_root { "" } else { &edition.folder }),
             |intro| intro.replace("\r\n", "\n"),
         );
-        let is_in_full = |&page: &PageId| {
-            self.settings
-                .full_exclude
-                .first_match(&self.site.pages[page].file)
-                .is_none()
-        };
-        if config.full && volume.pages.iter().any(is_in_full) {
+        let is_in_full = |&page: &PageId| self.settings.is_in_full(&self.site.pages[page].file);
+        if volume.pages.iter().any(is_in_full) {
             intro.push_str(if edition.words().code == "en" {
                 "\n\nThe full text of these pages: "
             } else {

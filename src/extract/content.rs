@@ -173,11 +173,3 @@ fn is_linked_picture(node: Node<'_>) -> bool {
         .any(|inner| inner.is(Tag::Img) && inner.parent().is_some_and(|link| link.is(Tag::A)))
         && !matches!(node.tag(), Tag::P | Tag::Figure)
 }
-
-fn earlier_siblings<'a>(node: Node<'a>) -> impl Iterator<Item = Node<'a>> {
-    std::iter::successors(node.previous_sibling(), |node| node.previous_sibling())
-}
-
-fn later_siblings<'a>(node: Node<'a>) -> impl Iterator<Item = Node<'a>> {
-    std::iter::successors(node.next_sibling(), |node| node.next_sibling())
-}

@@ -149,15 +149,11 @@ impl selectors::Element for Element<'_> {
     }
 
     fn prev_sibling_element(&self) -> Option<Self> {
-        std::iter::successors(self.0.previous_sibling(), |node| node.previous_sibling())
-            .find(is_element)
-            .map(Self)
+        self.0.earlier_siblings().find(is_element).map(Self)
     }
 
     fn next_sibling_element(&self) -> Option<Self> {
-        std::iter::successors(self.0.next_sibling(), |node| node.next_sibling())
-            .find(is_element)
-            .map(Self)
+        self.0.later_siblings().find(is_element).map(Self)
     }
 
     fn first_element_child(&self) -> Option<Self> {

@@ -35,6 +35,16 @@ pub(super) struct Slot {
 }
 
 impl Span {
+    /// A span that starts past the end of `source` is in `decoded`.
+    #[inline]
+    pub fn text<'t>(self, source: &'t str, decoded: &'t str) -> &'t str {
+        match (self.start as usize).checked_sub(source.len()) {
+            None => source.get(self.range()),
+            Some(start) => decoded.get(start..start + self.len as usize),
+        }
+        .unwrap_or("")
+    }
+
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.start as usize + self.len as usize
     }
@@ -81,12 +91,7 @@ impl Document {
 
     #[inline]
     fn string(&self, span: Span) -> &str {
-        let range = span.range();
-        match range.start.checked_sub(self.source.len()) {
-            None => self.source.get(range),
-            Some(start) => self.decoded.get(start..start + span.len as usize),
-        }
-        .unwrap_or("")
+        span.text(&self.source, &self.decoded)
     }
 }
 
@@ -246,6 +251,15 @@ impl<'a> Node<'a> {
             .chain(before.ancestors())
             .take_while(|node| *node != parent)
             .find(|node| node.parent() == Some(parent))
+    }
+
+    /// From the nearest outwards.
+    pub fn earlier_siblings(self) -> impl Iterator<Item = Node<'a>> {
+        std::iter::successors(self.previous_sibling(), |node| node.previous_sibling())
+    }
+
+    pub fn later_siblings(self) -> impl Iterator<Item = Node<'a>> {
+        std::iter::successors(self.next_sibling(), |node| node.next_sibling())
     }
 
     #[inline]

@@ -163,11 +163,7 @@ impl<'s> TreeWriter<'s> {
     }
 
     fn string(&self, span: Span) -> &str {
-        match (span.start as usize).checked_sub(self.source.len()) {
-            None => self.source.get(span.range()),
-            Some(start) => self.document.decoded.get(start..start + span.len as usize),
-        }
-        .unwrap_or("")
+        span.text(self.source, &self.document.decoded)
     }
 }
 

@@ -1,10 +1,10 @@
 //! The walk: sends each node to the code for its construct.
 
+use super::Converter;
 use super::containers::Container;
 use super::emphasis::Stress;
 use super::names::{self, Part};
 use super::paragraph::Mark;
-use super::{Converter, earlier_siblings};
 use crate::html::{Node, Tag};
 
 impl<'a> Converter<'_, 'a> {
@@ -135,9 +135,9 @@ pub(super) fn is_signature(node: Node<'_>) -> bool {
 
 /// Tabs and accordions without scripts put a radio button and its label before each panel.
 fn is_radio_label(label: Node<'_>) -> bool {
-    let before = earlier_siblings(label);
+    let before = label.earlier_siblings();
     let input = before.take(2).find(|node| node.is(Tag::Input));
-    let panel = super::later_siblings(label).find(|node| !super::is_blank(*node));
+    let panel = label.later_siblings().find(|node| !super::is_blank(*node));
     input.is_some_and(|input| input.attr("type") == Some("radio"))
         && panel.is_some_and(|panel| panel.tag().is_block())
 }

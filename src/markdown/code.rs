@@ -1,7 +1,7 @@
 //! A code block's lines, out of whatever markup a highlighter gave them.
 
 use super::names::{self, InCode};
-use super::{Converter, code_info, earlier_siblings, elements, is_blank};
+use super::{Converter, code_info, elements, is_blank};
 use crate::extract::{Content, has_word, style_hides};
 use crate::html::{Node, Tag};
 
@@ -150,7 +150,8 @@ impl<'a> Lines<'_, 'a> {
 
 /// Whether a block repeats the one before it for the other colour scheme.
 fn is_second_colouring(block: Node<'_>) -> bool {
-    let before = earlier_siblings(block)
+    let before = block
+        .earlier_siblings()
         .take(2)
         .find(|node| !is_blank(*node));
     before.is_some_and(|twin| {

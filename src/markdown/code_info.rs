@@ -1,7 +1,7 @@
 //! A code block's language and title, from the block and the markup around it.
 
 use super::names::{self, Part};
-use super::{Converter, elements, is_blank, later_siblings};
+use super::{Converter, elements, is_blank};
 use crate::extract::{has_word, one_line};
 use crate::html::{Node, Tag};
 
@@ -45,7 +45,8 @@ impl<'a> Converter<'_, 'a> {
 
     /// The `<pre>` that holds the first text after `node`, within its parent.
     fn code_after(&self, node: Node<'a>) -> Option<Node<'a>> {
-        let nodes = later_siblings(node)
+        let nodes = node
+            .later_siblings()
             .take(8)
             .filter(|next| !self.content.is_dropped(*next))
             .flat_map(|next| std::iter::once(next).chain(self.content.descendants(next)));

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::containers::Container;
-use super::{Converter, earlier_siblings, is_blank, later_siblings, names};
+use super::{Converter, is_blank, names};
 use crate::extract::has_word;
 use crate::html::{Node, Tag};
 
@@ -116,7 +116,10 @@ impl<'a> Converter<'_, 'a> {
 fn note_at<'a>(target: Node<'a>) -> Option<Node<'a>> {
     match target.tag() {
         Tag::Li | Tag::Div | Tag::Aside | Tag::P | Tag::Dd | Tag::Table => Some(target),
-        Tag::Dt => later_siblings(target).take(2).find(|next| next.is(Tag::Dd)),
+        Tag::Dt => target
+            .later_siblings()
+            .take(2)
+            .find(|next| next.is(Tag::Dd)),
         tag if tag.is_block() => None,
         _ => target
             .ancestors()
@@ -139,7 +142,10 @@ fn replaced_parts<'a>(note: Node<'a>, number: &str) -> impl Iterator<Item = Node
     let own_number = opening
         .filter(|node| matches!(node.tag(), Tag::A | Tag::Sup | Tag::Span | Tag::Td))
         .find(|node| node.end() - node.index() < 12 && bare(&node.raw_text()) == number);
-    let term = earlier_siblings(note).take(2).find(|node| node.is(Tag::Dt));
+    let term = note
+        .earlier_siblings()
+        .take(2)
+        .find(|node| node.is(Tag::Dt));
     let back_links = note.descendants().filter(|node| {
         node.attr("role") == Some("doc-backlink")
             || node.attr("data-footnote-backref").is_some()

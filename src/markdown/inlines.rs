@@ -2,7 +2,7 @@
 
 use super::emphasis::Stress;
 use super::paragraph::Mark;
-use super::{Converter, earlier_siblings, elements, literals, names, only_child};
+use super::{Converter, elements, literals, names, only_child};
 use crate::extract::{has_word, one_line};
 use crate::html::{Node, Tag};
 
@@ -239,7 +239,7 @@ fn is_link_to_own_heading(link: Node<'_>, href: &str) -> bool {
 
 /// The second of two images with one description, of which a theme shows one by its colour scheme.
 fn is_dark_twin(image: Node<'_>) -> bool {
-    let before = earlier_siblings(image);
+    let before = image.earlier_siblings();
     let names_scheme = |name| {
         image
             .attr(name)

@@ -107,14 +107,6 @@ fn elements<'a>(parent: Node<'a>) -> impl Iterator<Item = Node<'a>> {
     parent.children().filter(|child| !child.is(Tag::Text))
 }
 
-fn later_siblings<'a>(node: Node<'a>) -> impl Iterator<Item = Node<'a>> {
-    std::iter::successors(node.next_sibling(), |next| next.next_sibling())
-}
-
-fn earlier_siblings<'a>(node: Node<'a>) -> impl Iterator<Item = Node<'a>> {
-    std::iter::successors(node.previous_sibling(), |node| node.previous_sibling())
-}
-
 fn is_blank(node: Node<'_>) -> bool {
     node.as_text().is_some_and(|text| text.trim().is_empty())
 }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::names::{self, Part};
-use super::{Converter, elements, is_blank, later_siblings};
+use super::{Converter, elements, is_blank};
 use crate::extract::one_line;
 use crate::html::{Node, Tag};
 
@@ -116,7 +116,8 @@ fn is_panel(node: Node<'_>) -> bool {
 fn panels_after<'a>(strip: Node<'a>, count: usize) -> Vec<Node<'a>> {
     let is_box = |node: &Node<'a>| node.tag().is_block() || node.is(Tag::Other);
     for from in std::iter::once(strip).chain(strip.ancestors().take(2)) {
-        let next: Vec<_> = later_siblings(from)
+        let next: Vec<_> = from
+            .later_siblings()
             .take(4 * count + 4)
             .filter(is_box)
             .take(count + 1)

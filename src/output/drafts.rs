@@ -1,6 +1,6 @@
 //! A page's content as Markdown, before the site is curated.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use foldhash::HashMap;
 
@@ -10,6 +10,7 @@ use crate::html::Tag;
 use crate::limits::Limit;
 use crate::markdown;
 use crate::site::OpenPage;
+use crate::sync::locked;
 
 /// Markdown made during the first read is kept up to this size. Other pages are read again.
 const KEPT_BYTES: usize = 48 * 1024 * 1024;
@@ -111,23 +112,18 @@ struct Kept {
 
 impl Drafts {
     pub fn offer(&self, page: OpenPage<'_>) {
-        let kept = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let id = page.id;
-        if kept().bytes < KEPT_BYTES
+        if locked(&self.0).bytes < KEPT_BYTES
             && let Ok(mut draft) = Draft::new(page, None)
         {
             draft.body.shrink_to_fit();
-            let mut kept = kept();
+            let mut kept = locked(&self.0);
             kept.bytes += draft.body.len();
             kept.drafts.insert(id, draft);
         }
     }
 
     pub fn take(&self, page: PageId) -> Option<Draft> {
-        self.0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .drafts
-            .remove(&page)
+        locked(&self.0).drafts.remove(&page)
     }
 }

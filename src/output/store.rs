@@ -12,12 +12,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use foldhash::HashMap;
 
+use super::Change;
 use super::manifest::{self, Hash, Manifest, is_output_path};
 use crate::error::{Error, ErrorKind, Result};
+use crate::sync::locked;
 use atomic::Draft;
 pub use atomic::replace_atomically;
 use folders::{Folders, Place};
@@ -30,15 +32,6 @@ pub enum Owner {
     Absent,
     Ours,
     Foreign,
-}
-
-/// What a write did, or in a dry run would do.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Change {
-    Created,
-    Updated,
-    Unchanged,
-    KeptForeign,
 }
 
 /// What is at a path now.
@@ -182,7 +175,7 @@ impl Store {
             _ if replace_foreign => Change::Updated,
             // It may well be ours, and out of date.
             Err(error) if self.earlier_paths.contains(path) => return Err(error),
-            _ => return Ok(Change::KeptForeign),
+            _ => return Ok(Change::Kept),
         };
         if change != Change::Unchanged && !self.dry_run {
             commit()?;
@@ -332,9 +325,4 @@ fn remove_if_present(path: &Path) -> Result<()> {
         Err(error) if fs::symlink_metadata(path).is_ok() => Err(Error::io("remove", path, &error)),
         _ => Ok(()),
     }
-}
-
-/// No update under these locks can be left half done, so a panic elsewhere does not spoil them.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

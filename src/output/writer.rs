@@ -7,10 +7,10 @@ use super::full::FullFile;
 use super::in_order::in_order;
 use super::page_links::destination;
 use super::page_text::{PageText, looks_like_a_copy};
-use super::store::{self, Owner, Store, foreign_file_error};
+use super::store::{Owner, Store, foreign_file_error};
 use super::{Change, Drafts, FileChange, Written, aliases, discovery};
 use crate::config::Settings;
-use crate::curate::{Outline, Volume};
+use crate::curate::{Index, Outline, Volume};
 use crate::error::Result;
 use crate::extract::PageId;
 use crate::progress::{Meter, Observer};
@@ -82,12 +82,7 @@ impl Writer<'_> {
         if !lost.is_empty() {
             return Ok(Outcome::Lost(lost));
         }
-        for index in outline
-            .indexes
-            .iter()
-            .rev()
-            .filter(|index| !settings.config.no_index && !writer.aliases.contains(&index.path))
-        {
+        for index in writer.indexes().rev() {
             let text = [writer.byte_order_mark(), &index.text].concat();
             let change = store.write(&index.path, text.as_bytes(), settings.config.force)?;
             written
@@ -111,13 +106,8 @@ impl Writer<'_> {
     }
 
     /// The change to a file that has to be ours.
-    pub(super) fn insist(
-        &self,
-        path: &str,
-        change: store::Change,
-        bytes: usize,
-    ) -> Result<FileChange> {
-        match file_change(path, change, bytes) {
+    pub(super) fn insist(&self, path: &str, change: Change, bytes: usize) -> Result<FileChange> {
+        match FileChange::new(path, change, bytes) {
             FileChange {
                 change: Change::Kept,
                 ..
@@ -141,12 +131,18 @@ impl Writer<'_> {
         )
     }
 
+    /// The indexes to write, the root first.
+    fn indexes(&self) -> impl DoubleEndedIterator<Item = &Index> {
+        self.outline
+            .indexes
+            .iter()
+            .filter(|index| !self.settings.config.no_index && !self.aliases.contains(&index.path))
+    }
+
     /// Fails before anything is written.
     fn refuse_foreign_indexes(&self) -> Result<()> {
         let config = &self.settings.config;
-        for index in self.outline.indexes.iter().filter(|index| {
-            !config.force && !config.no_index && !self.aliases.contains(&index.path)
-        }) {
+        for index in self.indexes().filter(|_| !config.force) {
             let path = self.settings.out.join(&index.path);
             let is_same = || {
                 let text = std::fs::read_to_string(&path)
@@ -226,13 +222,8 @@ impl Writer<'_> {
             .copy
             .as_ref()
             .filter(|path| config.markdown && !self.aliases.contains(*path));
-        let is_in_full = config.full
-            && !self.aliases.contains(&volume.full_path)
-            && self
-                .settings
-                .full_exclude
-                .first_match(&self.site.pages[page].file)
-                .is_none();
+        let is_in_full = self.settings.is_in_full(&self.site.pages[page].file)
+            && !self.aliases.contains(&volume.full_path);
         let mut made = Made::default();
         if copy.is_none() && !is_in_full {
             return Ok(Ok(made));
@@ -252,35 +243,32 @@ impl Writer<'_> {
             let mut text = text.as_copy(&index_url(self.site, self.settings, self.outline, page));
             text.insert_str(0, self.byte_order_mark());
             let (change, is_stale) = self.write_copy(path, &text)?;
-            (made.copy, made.is_stale) = (Some(file_change(path, change, text.len())), is_stale);
+            (made.copy, made.is_stale) =
+                (Some(FileChange::new(path, change, text.len())), is_stale);
         }
         Ok(Ok(made))
     }
 
     /// A `.md` that the generator published is kept, even under `--force` or with `--out`.
     /// Also tells whether a kept file looks like an old copy of ours.
-    fn write_copy(&self, path: &str, text: &str) -> Result<(store::Change, bool)> {
+    fn write_copy(&self, path: &str, text: &str) -> Result<(Change, bool)> {
         let is_copy = |file: &std::path::Path| {
             file.is_file()
                 && std::fs::read_to_string(file).is_ok_and(|text| looks_like_a_copy(&text))
         };
         let published = self.site.dir.join(path);
         if !self.settings.is_in_place && published.is_file() && !is_copy(&published) {
-            return Ok((store::Change::KeptForeign, false));
+            return Ok((Change::Kept, false));
         }
         let target = self.settings.out.join(path);
         match self.store.write(path, text.as_bytes(), false)? {
-            store::Change::KeptForeign if target.is_file() && !is_copy(&target) => {
-                Ok((store::Change::KeptForeign, false))
-            }
-            store::Change::KeptForeign if self.settings.config.force => {
+            Change::Kept if target.is_file() && !is_copy(&target) => Ok((Change::Kept, false)),
+            Change::Kept if self.settings.config.force => {
                 Ok((self.store.write(path, text.as_bytes(), true)?, false))
             }
-            store::Change::KeptForeign if target.is_file() => {
-                Ok((store::Change::KeptForeign, true))
-            }
+            Change::Kept if target.is_file() => Ok((Change::Kept, true)),
             // A folder or a dangling symlink is in the way, and the index would link to it.
-            store::Change::KeptForeign => Err(foreign_file_error(&target)),
+            Change::Kept => Err(foreign_file_error(&target)),
             change => Ok((change, false)),
         }
     }
@@ -318,14 +306,4 @@ struct Made {
     copy: Option<FileChange>,
     is_stale: bool,
     part_of_full: Option<String>,
-}
-
-fn file_change(path: &str, change: store::Change, bytes: usize) -> FileChange {
-    let change = match change {
-        store::Change::Created => Change::Created,
-        store::Change::Updated => Change::Updated,
-        store::Change::Unchanged => Change::Unchanged,
-        store::Change::KeptForeign => Change::Kept,
-    };
-    FileChange::new(path, change, bytes)
 }

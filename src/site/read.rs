@@ -1,7 +1,7 @@
 //! Reads every page, in parallel, down to its facts.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use foldhash::HashSet;
 use rayon::prelude::*;
@@ -12,6 +12,7 @@ use super::{Addresses, Page};
 use crate::extract::{Content, ContentRules, Date, Facts, Head, Menu, PageContext, PageId};
 use crate::limits::{BASE_HREF_BYTES, Limit};
 use crate::progress::Meter;
+use crate::sync::locked;
 
 /// Names of pages that are a site's table of contents.
 const CONTENTS_PAGES: &[&str] = &["toc", "contents", "nav", "menu", "sidebar"];
@@ -61,7 +62,7 @@ impl Reader<'_> {
         // Most pages carry the same menus, which are kept once.
         let menus: Mutex<HashSet<Arc<Menu>>> = Mutex::default();
         let share = |menu: &mut Arc<Menu>| {
-            let mut known = menus.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut known = locked(&menus);
             match known.get(menu) {
                 Some(same) => *menu = Arc::clone(same),
                 None => drop(known.insert(Arc::clone(menu))),

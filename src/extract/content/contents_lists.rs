@@ -1,6 +1,6 @@
 //! Tables of contents: one of the page's own headings goes, one of other pages is content.
 
-use super::{Content, INCIDENTAL, later_siblings};
+use super::{Content, INCIDENTAL};
 use crate::extract::chrome::Verdict;
 use crate::extract::has_word;
 use crate::html::{Node, Tag};
@@ -62,7 +62,9 @@ impl<'a> Content<'a> {
             && self.weights.between(heading.end(), self.root.end()).own == 0
             && self.weight(self.root).own > 2 * INCIDENTAL
         {
-            later_siblings(heading).for_each(|node| self.dropped[node.index()] = true);
+            heading
+                .later_siblings()
+                .for_each(|node| self.dropped[node.index()] = true);
         }
     }
 

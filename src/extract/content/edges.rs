@@ -1,7 +1,7 @@
 //! Drops the chrome that has no telling name. It stands before or after the page's own text:
 //! what repeats between the page's own paragraphs is the author's.
 
-use super::{Content, later_siblings};
+use super::Content;
 use crate::extract::{chrome, class_names};
 use crate::html::{Node, Tag};
 
@@ -96,7 +96,8 @@ impl<'a> Content<'a> {
             && matches!(self.root.tag(), Tag::Main | Tag::Article)
             && self.weight(self.root).own < self.weight(node).theme;
         let heads_own_links = node.tag().is_heading()
-            && later_siblings(node)
+            && node
+                .later_siblings()
                 .take(8)
                 .find(|next| self.weight(*next).total() > 0)
                 .is_some_and(|next| !self.is_dropped(next) && self.weight(next).links > 0);
@@ -120,7 +121,11 @@ impl<'a> Content<'a> {
                 continue;
             }
             let has_text = |node: &Node<'a>| self.weight(*node).total() > 0;
-            let section = || later_siblings(heading).take_while(|next| !next.tag().is_heading());
+            let section = || {
+                heading
+                    .later_siblings()
+                    .take_while(|next| !next.tag().is_heading())
+            };
             let is_stock_links = |node: Node<'a>| {
                 let weight = self.weight(node);
                 node.is(Tag::Ul)
@@ -140,7 +145,8 @@ impl<'a> Content<'a> {
             // A heading above subsections is not empty.
             let level = heading.tag().heading_level();
             let has_subsection = || {
-                later_siblings(heading)
+                heading
+                    .later_siblings()
                     .find_map(|next| next.tag().heading_level())
                     .is_some_and(|next| Some(next) > level)
                     && !self.is_contents_title(heading)

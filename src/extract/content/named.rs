@@ -1,6 +1,6 @@
 //! Drops what calls itself chrome, unless the page shows that it is content after all.
 
-use super::{Content, INCIDENTAL, earlier_siblings, later_siblings};
+use super::{Content, INCIDENTAL};
 use crate::extract::chrome::Verdict;
 use crate::extract::weights::is_main;
 use crate::html::{Node, Tag};
@@ -108,14 +108,14 @@ impl<'a> Content<'a> {
             .take(3)
             .any(|outer| matches!(outer.tag(), Dd | Blockquote));
         let follows = |is_wanted: &dyn Fn(Node<'a>) -> bool, most| {
-            earlier_siblings(node).take(most).any(is_wanted)
+            node.earlier_siblings().take(most).any(is_wanted)
         };
         let is_attribution = weight.own > 0
             && weight.theme == 0
             && node.parent().is_some_and(|outer| outer.is(Li))
             && follows(&|other| other.is(Blockquote), 2);
         let is_between = || {
-            follows(&is_prose, 6) && (node.is(Aside) || later_siblings(node).take(6).any(is_prose))
+            follows(&is_prose, 6) && (node.is(Aside) || node.later_siblings().take(6).any(is_prose))
         };
         is_attribution
             || (weight.own > weight.links + weight.theme

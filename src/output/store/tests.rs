@@ -92,7 +92,7 @@ fn foreign_and_edited_files_stay_unless_forced() {
     plant(&out, "llms.txt", "mine");
     plant(&out, "same.md", "ours");
     let files = [("llms.txt", "ours"), ("same.md", "ours")];
-    assert_eq!(run(&out, &files), (vec![KeptForeign, Unchanged], vec![]));
+    assert_eq!(run(&out, &files), (vec![Kept, Unchanged], vec![]));
     assert_eq!(
         [read(&out, "edited.md"), read(&out, "llms.txt")],
         ["mine"; 2]
@@ -156,7 +156,7 @@ fn a_run_after_killed_ones_ends_as_a_clean_run_does() {
     for text in [b"second", b"third!"] {
         let store = open(&out);
         for path in ["llms.txt", "a/b.md", "gone/c.md"] {
-            assert_ne!(store.write(path, text, false).unwrap(), KeptForeign);
+            assert_ne!(store.write(path, text, false).unwrap(), Kept);
         }
         std::mem::forget(store.stream("fr/llms-full.txt").unwrap());
         kill(store);
@@ -178,10 +178,7 @@ fn a_kill_does_not_make_a_users_file_ours() {
     store.write("llms.txt", b"ours", false).unwrap();
     kill(store);
     plant(&out, "llms.txt", "mine");
-    assert_eq!(
-        run(&out, &[("llms.txt", "ours")]),
-        (vec![KeptForeign], vec![])
-    );
+    assert_eq!(run(&out, &[("llms.txt", "ours")]), (vec![Kept], vec![]));
     assert_eq!(listing(&out), ["llms.txt"]);
 }
 
@@ -267,11 +264,8 @@ mod unix {
         }
         let store = open(&out);
         for path in ["llms.txt", "away/b.md", "away/new/c.md"] {
-            assert_eq!(store.write(path, b"x", false).unwrap(), KeptForeign);
-            assert_eq!(
-                store.stream(path).unwrap().finish(false).unwrap(),
-                KeptForeign
-            );
+            assert_eq!(store.write(path, b"x", false).unwrap(), Kept);
+            assert_eq!(store.stream(path).unwrap().finish(false).unwrap(), Kept);
         }
         assert!(store.write("away/new/c.md", b"x", true).is_err());
         assert_eq!(store.write("llms.txt", b"x", true).unwrap(), Updated);
