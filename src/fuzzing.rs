@@ -7,7 +7,9 @@ use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag};
 use tempfile::TempDir;
 
 use crate::check::read_index;
-use crate::extract::{Content, ContentRules, Facts, Head, PageContext, Target, Theme, ThemeSample};
+use crate::extract::{
+    Content, ContentRules, Facts, Head, PageContext, ResolvedLinks, Target, Theme, ThemeSample,
+};
 use crate::html::outline::{fast_outline, standard_outline};
 use crate::html::{self, charset};
 use crate::markdown::{Addresses, convert};
@@ -43,16 +45,17 @@ pub fn markdown(bytes: &[u8]) {
         theme: Theme::learn([&ThemeSample::of(&document, "page.html")]),
         ..ContentRules::default()
     };
-    let page = PageContext {
-        id: 0,
-        may_list_contents: bytes.len().is_multiple_of(2),
-    };
     let resolve = |href: &str| {
         (!href.contains(':')).then(|| Target {
             page: href.len() % 16,
             has_fragment: href.contains('#'),
             has_extension: Some(href.ends_with(".html")),
         })
+    };
+    let page = PageContext {
+        links: &ResolvedLinks::new(&document, 0, resolve),
+        may_list_contents: bytes.len().is_multiple_of(2),
+        alike: None,
     };
     let content = Content::find(&document, &rules);
     let facts = Facts::read(&content, Head::read(&document), &page, resolve);

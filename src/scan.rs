@@ -28,10 +28,28 @@ impl Bytes {
     }
 
     #[inline(always)]
+    pub fn is_white(self) -> Picks {
+        self.is_any(b" \n\t\r\x0c")
+    }
+
+    /// Picks what ends a run of ASCII words with single spaces between them.
+    #[inline(always)]
+    pub fn ends_plain_line(self, next: Self) -> Picks {
+        !self.is_within(b' '..=b'~') | (self.is(b' ') & next.is(b' '))
+    }
+
+    #[inline(always)]
     pub fn is_within(self, range: RangeInclusive<u8>) -> Picks {
         let above = self.0 - u8x16::splat(*range.start());
         above.simd_eq(above.min(u8x16::splat(range.end() - range.start())))
     }
+}
+
+/// The position of the first byte that `stops` picks, or else one past the end or further.
+#[inline(always)]
+pub fn first_of_sixteen(bytes: &[u8; LANES], stops: impl Fn(Bytes) -> Picks) -> usize {
+    let picks = stops(Bytes(u8x16::from_array(*bytes)));
+    picks.to_bitmask().trailing_zeros() as usize
 }
 
 /// The position of the first byte that `stops` picks.
@@ -83,7 +101,7 @@ fn padded(bytes: &[u8]) -> u128 {
 /// As `trim_ascii`, but quick on the indentation that fills a generated page.
 #[inline(always)]
 pub fn trimmed(text: &str) -> &str {
-    match find_byte(text.as_bytes(), |byte| !byte.is_any(b" \n\t\r\x0c")) {
+    match find_byte(text.as_bytes(), |byte| !byte.is_white()) {
         Some(start) => text[start..].trim_ascii_end(),
         None => "",
     }

@@ -2,7 +2,8 @@
 //!
 //! A site has millions of elements and a few hundred class lists, and every step asks about them.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::ops::Range;
 
 use foldhash::HashMap;
 
@@ -13,6 +14,7 @@ use crate::vocab::constructs;
 /// What a thread remembers at most, as some themes make up a class for each element.
 const LISTS_KEPT: usize = 4096;
 const LONGEST_KEPT: usize = 512;
+const SHORT_BYTES: usize = 32;
 
 /// Each is named after the list or the test in `vocab` that it stands for.
 #[derive(Debug, Clone, Copy)]
@@ -51,6 +53,45 @@ pub enum Trait {
 pub struct Traits(u32);
 
 impl Traits {
+    /// As [`Self::of`], for a part of a page that has no NUL. A short list that came lately is
+    /// known by its bytes as numbers, with no call and no branch on its length.
+    #[inline(always)]
+    pub fn of_part(page: &str, list: Range<usize>) -> Self {
+        const RECENT_BITS: u32 = 9;
+        type Short = [u64; SHORT_BYTES / 8];
+        thread_local! {
+            static RECENT: [Cell<(Short, Traits)>; 1 << RECENT_BITS] =
+                const { [const { Cell::new(([0; _], Traits(0))) }; _] };
+        }
+        static MASKS: [[u8; SHORT_BYTES]; 2] = [[u8::MAX; _], [0; _]];
+        let rest = page.as_bytes().get(list.start..).unwrap_or_default();
+        let (Some(bytes), Some(padding)) = (
+            rest.first_chunk::<SHORT_BYTES>(),
+            SHORT_BYTES.checked_sub(list.len()),
+        ) else {
+            return Self::of(&page[list]);
+        };
+        let (words, masks) = (
+            bytes.as_chunks().0,
+            MASKS.as_flattened()[padding..].as_chunks().0,
+        );
+        let short: Short =
+            std::array::from_fn(|at| u64::from_le_bytes(words[at]) & u64::from_le_bytes(masks[at]));
+        let folded = short
+            .iter()
+            .fold(0, |all: u64, word| all.rotate_left(13) ^ word);
+        let place = folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - RECENT_BITS);
+        RECENT.with(|recent| match recent[place as usize].get() {
+            (known, traits) if known == short => traits,
+            _ => {
+                let traits = Self::of(&page[list]);
+                recent[place as usize].set((short, traits));
+                traits
+            }
+        })
+    }
+
+    #[inline(never)]
     pub fn of(list: &str) -> Self {
         thread_local! {
             static KNOWN: RefCell<HashMap<Box<str>, Traits>> = RefCell::default();
@@ -70,6 +111,11 @@ impl Traits {
     #[inline]
     pub fn has(self, wanted: Trait) -> bool {
         self.0 & 1 << wanted as u32 != 0
+    }
+
+    #[inline(always)]
+    pub fn has_any<const N: usize>(self, wanted: [Trait; N]) -> bool {
+        self.0 & wanted.iter().fold(0, |all, &one| all | 1 << one as u32) != 0
     }
 
     #[inline]

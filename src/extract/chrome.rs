@@ -1,6 +1,6 @@
 //! What an element's own markup says about whether it is content.
 
-use crate::html::{Node, Tag};
+use crate::html::{Node, Tag, tag_among};
 use crate::scan::has_byte;
 use crate::text::{has_word, is_phrase, length, opens_with};
 use crate::traits::{Trait, hint_of};
@@ -22,19 +22,27 @@ pub enum Verdict {
     Trim,
 }
 
-#[inline]
+#[inline(always)]
 pub fn judge(node: Node<'_>) -> Verdict {
-    use Tag::*;
-    // Half of all elements are such, and nothing about them needs a closer look.
-    let is_bare = matches!(node.tag(), Span | Code | Em | Strong)
-        && !node.has(Trait::Control)
-        && !node.has(Trait::Hidden)
-        && !node.may_have_any(["data-llms-ignore", "hidden", "aria-hidden", "style", "role"]);
-    if is_bare {
-        Verdict::Plain
-    } else {
-        judge_closely(node)
+    match is_ordinary(node) {
+        true => Verdict::Plain,
+        false => judge_closely(node),
     }
+}
+
+/// Nine elements in ten have nothing that [`judge_closely`] looks for.
+#[inline(always)]
+#[rustfmt::skip]
+fn is_ordinary(node: Node<'_>) -> bool {
+    use Trait::*;
+    let is_ordinary_tag = tag_among!(
+        node.tag(),
+        A | B | Br | Code | Dd | Div | Dl | Dt | Em | I | Li | P | Span | Strong | Td | Th | Tr | Tt | Ul | Var
+    );
+    let is_telling = node.traits().has_any([Control, Hidden, HintOfChrome, HintOfTrim, ForSomeMedia, SourceLink, Source, AnchorMark])
+        | node.may_have_any(["data-llms-ignore", "hidden", "aria-hidden", "style", "role", "id"])
+        | node.document().node(node.index().saturating_sub(1)).is(Tag::Template);
+    is_ordinary_tag & !is_telling && !node.links_within_page()
 }
 
 fn judge_closely(node: Node<'_>) -> Verdict {

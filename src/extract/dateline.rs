@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Content;
 use super::links::ResolvedLinks;
 use crate::html::{Node, Tag};
-use crate::scan::{find_byte, trimmed};
+use crate::scan::find_byte;
 use crate::text::{Date, Readings, ends_sentence, has_word, holds_phrase, length};
 use crate::traits::Trait;
 use crate::vocab::{Phrase, classes};
@@ -76,7 +76,7 @@ fn dates_in(
         }
         let node = document.node(next);
         next += 1;
-        let text = node.as_text().map_or("", |text| trimmed(text).trim());
+        let text = node.trimmed_text().trim();
         let date = match node.tag() {
             Tag::Pre
             | Tag::Code

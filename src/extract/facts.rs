@@ -42,6 +42,8 @@ pub struct Facts {
     pub shape: Shape,
     /// Whether the content selector picked its content.
     pub is_selected: bool,
+    /// About how long its Markdown is.
+    pub text_chars: u32,
     /// A content selector that would bring back its text, if much of that is not in its content.
     pub mending_selector: Option<String>,
     /// The mark of the first paragraph; for a page that may gather others, those of all.
@@ -56,17 +58,19 @@ pub enum Redirect {
 }
 
 /// What the site knows about a page before reading it.
-pub struct PageContext {
-    pub id: PageId,
+pub struct PageContext<'c> {
+    pub links: &'c ResolvedLinks,
     /// Whether lists in its content may be the site's table of contents.
     pub may_list_contents: bool,
+    /// The facts of the same file at another address, if its text must read the same there.
+    pub alike: Option<&'c Facts>,
 }
 
 impl Facts {
     pub fn read(
         content: &Content<'_>,
         head: Head,
-        page: &PageContext,
+        page: &PageContext<'_>,
         mut resolve: impl FnMut(&str) -> Option<Target>,
     ) -> Self {
         let document = content.root.document();
@@ -79,13 +83,13 @@ impl Facts {
             .refresh
             .as_ref()
             .map(|refresh| (refresh.is_certain, resolve(&refresh.url)));
-        let links = ResolvedLinks::new(document, page.id, resolve);
+        let (links, alike) = (page.links, page.alike);
 
-        let shape = Shape::measure(content, &links);
+        let shape = alike.map_or_else(|| Shape::measure(content, links), |it| it.shape.clone());
         let redirect = match refresh {
             Some((false, _)) if shape.prose >= shape::AMPLE_PROSE => None,
             Some((_, Some(target))) => {
-                (target.page != page.id).then_some(Redirect::To(target.page))
+                (target.page != links.this_page).then_some(Redirect::To(target.page))
             }
             Some((_, None)) => Some(Redirect::Elsewhere),
             None => None,
@@ -105,7 +109,7 @@ impl Facts {
             heading.end() + CRUMBS_BELOW_HEADING
         });
         let dated = match shape.prose < shape::AMPLE_PROSE || page.may_list_contents {
-            true => dated_links::read(content, &links),
+            true => dated_links::read(content, links),
             false => Default::default(),
         };
         // What a home page says from its first post on is about its posts.
@@ -122,6 +126,14 @@ impl Facts {
             let mut inside = heading.descendants().take(HEADING_LINK_NODES);
             content.weight(*heading).own > 0 || !inside.any(|link| links.leads_away(link))
         };
+        let (opening, paragraphs, dateline) = match alike {
+            Some(it) => (it.opening.clone(), it.paragraphs.clone(), it.dateline),
+            None => (
+                Opening::read(content, links, &head.description, own_end),
+                shape::paragraph_marks(content, links, paragraphs_wanted),
+                dateline::read(content, links),
+            ),
+        };
         Self {
             heading: content
                 .heading
@@ -132,21 +144,22 @@ impl Facts {
             canonical,
             redirect,
             links: links.summarize(content),
-            menus: menu::read(content, &links, lists_contents)
+            menus: menu::read(content, links, lists_contents)
                 .into_iter()
                 .map(Arc::new)
                 .collect(),
-            breadcrumbs: breadcrumbs::read(document.body(), crumbs_end, &links),
-            opening: Opening::read(content, &links, &head.description, own_end),
-            paragraphs: shape::paragraph_marks(content, &links, paragraphs_wanted),
-            dateline: dateline::read(content, &links),
+            breadcrumbs: breadcrumbs::read(document.body(), crumbs_end, links),
+            opening,
+            paragraphs,
+            dateline,
             dated_links: dated.links.into(),
             brand: page
                 .may_list_contents
-                .then(|| labels::brand(content, &links))
+                .then(|| labels::brand(content, links))
                 .flatten()
                 .unwrap_or_default(),
             is_selected: content.selected,
+            text_chars: content.weight(content.root).total(),
             mending_selector: content.mending_selector(),
             shape,
             head,

@@ -7,8 +7,7 @@ use super::Content;
 use super::chrome::{self, Verdict};
 use super::links::ResolvedLinks;
 use super::text::line_of;
-use crate::html::{Node, Tag};
-use crate::scan::trimmed;
+use crate::html::{Node, Tag, TextKind};
 use crate::text::{is_plain_line, length};
 use crate::traits::Trait;
 
@@ -18,21 +17,26 @@ const CAPTION_CHARS: usize = 50;
 const ARROWS: [char; 12] = [' ', '»', '«', '›', '‹', '►', '▶', '▸', '▼', '▾', '→', '←'];
 
 /// A link's or caption's text without its icons, numbers and hints for screen readers.
+#[inline]
 pub fn label_of<'a>(node: Node<'a>) -> Cow<'a, str> {
-    match only_text(node)
-        .filter(|text| text.len() <= LABEL_CHARS)
-        .map(trimmed)
-    {
-        Some(text) if is_plain_line(text) => Cow::Borrowed(text),
-        _ => Cow::Owned(label_in_markup(node)),
+    let text = only_child(node);
+    let is_plain = match text.text_kind() {
+        TextKind::Other => text.is(Tag::Text) && is_plain_line(text.trimmed_text()),
+        kind => kind == TextKind::Line,
+    };
+    match is_plain && text.text_length() <= LABEL_CHARS {
+        true => Cow::Borrowed(text.trimmed_text()),
+        false => Cow::Owned(label_in_markup(node)),
     }
 }
 
-/// Most labels are one text, with no markup around it.
+/// Most labels are one text, with no markup around it. Any other node is returned as it is.
 #[inline]
-fn only_text<'a>(node: Node<'a>) -> Option<&'a str> {
-    let only_child = node.first_child().filter(|child| child.end() == node.end());
-    only_child.unwrap_or(node).as_text()
+fn only_child(node: Node<'_>) -> Node<'_> {
+    match node.end() == node.index() + 2 {
+        true => node.document().node(node.index() + 1),
+        false => node,
+    }
 }
 
 fn label_in_markup(node: Node<'_>) -> String {
@@ -100,16 +104,18 @@ pub fn is_caption(node: Node<'_>) -> bool {
 
 #[inline]
 pub fn has_words(node: Node<'_>) -> bool {
-    only_text(node).map_or_else(|| has_words_in_markup(node), is_wordy)
+    match only_child(node) {
+        text if text.is(Tag::Text) => is_wordy(text),
+        _ => has_words_in_markup(node),
+    }
 }
 
 #[inline]
-fn is_wordy(text: &str) -> bool {
-    text.trim_ascii_start().chars().any(char::is_alphanumeric)
+fn is_wordy(text: Node<'_>) -> bool {
+    text.trimmed_text().chars().any(char::is_alphanumeric)
 }
 
 fn has_words_in_markup(node: Node<'_>) -> bool {
     let is_icon = |inner: Node<'_>| inner.is(Tag::Svg) || inner.attr("aria-hidden") == Some("true");
-    let inside = node.descendants_without(is_icon);
-    inside.filter_map(Node::as_text).any(is_wordy)
+    node.descendants_without(is_icon).any(is_wordy)
 }

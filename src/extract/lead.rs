@@ -27,7 +27,7 @@ const ANNOUNCEMENT_WORDS: usize = 7;
 /// How leftover template code or Markdown, formulas and bare addresses begin.
 const NOT_PROSE: [&str; 8] = ["{{", "{%", ":::", "##", "$$", "\\[", "http://", "https://"];
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Opening {
     /// Descriptions in the page's own words, the best first.
     pub leads: Vec<String>,

@@ -1,7 +1,5 @@
 //! A page's links to the site's pages, as page numbers.
 
-use foldhash::{HashSet, HashSetExt};
-
 use super::Content;
 use crate::html::{Document, Node, Tag};
 
@@ -115,6 +113,15 @@ impl ResolvedLinks {
             .is_some_and(|target| target.page != self.this_page)
     }
 
+    /// Whether the same links of one tree lead to the site's pages, and the same lead away.
+    pub fn lead_alike(&self, other: &Self) -> bool {
+        let pattern = |links: &Self, &(index, target): &(usize, Target)| {
+            (index, target.page == links.this_page)
+        };
+        let ours = self.targets.iter().map(|link| pattern(self, link));
+        ours.eq(other.targets.iter().map(|link| pattern(other, link)))
+    }
+
     /// How many links to the site's pages a subtree holds.
     #[inline]
     pub fn count_in(&self, node: Node<'_>) -> usize {
@@ -126,7 +133,7 @@ impl ResolvedLinks {
         let mut links = Links::default();
         let mut all = Distinct::with_capacity(self.targets.len());
         let mut in_content = Distinct::with_capacity(self.count_in(content.root));
-        let mut beside_content = Distinct::default();
+        let mut beside_content = Distinct::with_capacity(0);
         let mut dropped = content.dropped_parts().peekable();
         for &(index, target) in self
             .targets
@@ -160,33 +167,43 @@ impl ResolvedLinks {
         let options = self.options.iter().filter(|&&page| page != self.this_page);
         options.for_each(|&page| all.add(page));
         Links {
-            all: all.pages.into(),
-            in_content: in_content.pages.into(),
-            beside_content: beside_content.pages.into(),
+            all: all.finish(),
+            in_content: in_content.finish(),
+            beside_content: beside_content.finish(),
             ..links
         }
     }
 }
 
-#[derive(Default)]
 struct Distinct {
-    seen: HashSet<u32>,
+    /// A bit for each page.
+    seen: Vec<u64>,
     pages: Vec<u32>,
 }
 
 impl Distinct {
     fn with_capacity(capacity: usize) -> Self {
         Self {
-            seen: HashSet::with_capacity(capacity),
-            pages: Vec::new(),
+            seen: Vec::new(),
+            pages: Vec::with_capacity(capacity),
         }
     }
 
+    #[inline]
     fn add(&mut self, page: PageId) {
-        let page = page as u32;
-        if self.pages.last() != Some(&page) && self.seen.insert(page) {
-            self.pages.push(page);
+        let (word, bit) = (page / 64, 1 << (page % 64));
+        if word >= self.seen.len() {
+            self.seen.resize(2 * word + 1, 0);
         }
+        if self.seen[word] & bit == 0 {
+            self.seen[word] |= bit;
+            self.pages.push(page as u32);
+        }
+    }
+
+    /// Copied, as a block that shrinks in place leaves a gap that is seldom filled.
+    fn finish(&self) -> Box<[u32]> {
+        self.pages.as_slice().into()
     }
 }
 

@@ -3,13 +3,15 @@
 use std::borrow::Cow;
 use std::cell::{LazyCell, OnceCell};
 use std::hash::{Hash, Hasher};
-use std::ops::Range;
+use std::num::NonZeroU32;
+
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::Content;
 use super::breadcrumbs::is_breadcrumbs;
 use super::labels::{has_words, is_caption, label_of};
 use super::links::{PageId, ResolvedLinks};
-use crate::html::{Node, Tag};
+use crate::html::{Node, Tag, TextKind};
 use crate::traits::Trait;
 use crate::vocab::classes;
 
@@ -18,6 +20,8 @@ const TOP_BAR_LINKS: usize = 24;
 /// The entries of one menu that lead to the site's pages, and the groups around them.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Menu {
+    /// Of the labels and the pages. It comes first, to tell menus apart in one step.
+    hash: u64,
     /// In reading order, each group before its entries.
     pub items: Box<[MenuItem]>,
     /// All in one string, as a site may have millions of items.
@@ -26,13 +30,9 @@ pub struct Menu {
     pub is_content: bool,
 }
 
-/// Quicker than the derived one, and tells nearly all menus apart.
 impl Hash for Menu {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.labels.hash(state);
-        self.items
-            .iter()
-            .for_each(|item| state.write_u32(item.page.unwrap_or(0)));
+        state.write_u64(self.hash);
     }
 }
 
@@ -40,8 +40,10 @@ impl Hash for Menu {
 pub struct MenuItem {
     /// 0 at the top.
     pub level: u16,
-    page: Option<u32>,
-    label: Range<u32>,
+    label_bytes: u16,
+    label_start: u32,
+    /// One more than the page's number.
+    page: Option<NonZeroU32>,
 }
 
 /// An item while its menu is being read.
@@ -55,16 +57,24 @@ impl Menu {
     pub fn new(rows: &[MenuRow<'_>], is_content: bool) -> Self {
         let mut labels = String::with_capacity(rows.iter().map(|row| row.label.len()).sum());
         let items = rows.iter().map(|row| {
-            let start = labels.len() as u32;
-            labels.push_str(&row.label);
+            let label_start = labels.len() as u32;
+            let label = &row.label[..row.label.floor_char_boundary(u16::MAX.into())];
+            labels.push_str(label);
             MenuItem {
                 level: row.level,
-                page: row.page.map(|page| page as u32),
-                label: start..labels.len() as u32,
+                label_bytes: label.len() as u16,
+                label_start,
+                page: row.page.and_then(|page| NonZeroU32::new(page as u32 + 1)),
             }
         });
+        let items: Box<[MenuItem]> = items.collect();
+        let pages = items.iter().filter_map(MenuItem::page);
+        let pages = pages.fold(0, |all: u64, page| {
+            all.wrapping_mul(31).wrapping_add(page as u64)
+        });
         Self {
-            items: items.collect(),
+            hash: xxh3_64(labels.as_bytes()) ^ pages,
+            items,
             labels: labels.into(),
             is_content,
         }
@@ -72,14 +82,15 @@ impl Menu {
 
     /// Kept only for groups and near the top, to save memory.
     pub fn label(&self, item: &MenuItem) -> &str {
-        let span = item.label.start as usize..item.label.end as usize;
+        let start = item.label_start as usize;
+        let span = start..start + usize::from(item.label_bytes);
         self.labels.get(span).unwrap_or("")
     }
 }
 
 impl MenuItem {
     pub fn page(&self) -> Option<PageId> {
-        self.page.map(|page| page as PageId)
+        self.page.map(|page| page.get() as PageId - 1)
     }
 }
 
@@ -156,7 +167,7 @@ impl<'a> Reader<'_, 'a> {
         (pages >= 2).then(|| Menu::new(&items, self.content.is_some()))
     }
 
-    /// Most of a long menu is white space, and items that are a link and no more.
+    /// Most of a long menu is items that are a link and no more.
     #[inline]
     fn part(&self, node: Node<'a>) -> Part<'a> {
         match node.tag() {
@@ -179,7 +190,7 @@ impl<'a> Reader<'_, 'a> {
             return Part::Nothing;
         }
         match node.tag() {
-            Tag::A if node.attr("href").is_some() => self.link(node),
+            Tag::A if node.has_href() => self.link(node),
             tag if tag.is_heading() && self.links.count_in(node) == 0 && has_words(node) => {
                 label(node)
             }
@@ -207,14 +218,19 @@ impl<'a> Reader<'_, 'a> {
         }
     }
 
+    #[inline]
     fn container(&self, node: Node<'a>) -> Part<'a> {
         let is_only_link = |child: &Node<'_>| child.is(Tag::A) && child.end() == node.end();
         if let Some(link) = node.first_child().filter(is_only_link)
-            && link.attr("href").is_some()
+            && link.has_href()
             && !node.is(Tag::Dd)
         {
             return self.link(link);
         }
+        self.group(node)
+    }
+
+    fn group(&self, node: Node<'a>) -> Part<'a> {
         let (mut entries, has_list) = self.entries(node, node.is(Tag::Li));
         match entries.len() {
             0 => Part::Nothing,
@@ -285,7 +301,10 @@ impl<'a> Reader<'_, 'a> {
         // Each is worked out once, as a node may have any number of children.
         let has_two_parts = LazyCell::new(|| has_at_most_two_parts(node));
         let mut first_label = OnceCell::new();
-        for child in node.children() {
+        for child in node
+            .children()
+            .filter(|child| child.text_kind() != TextKind::Blank)
+        {
             match (self.part(child), entries.last_mut()) {
                 (Part::Nothing, _) => {
                     takes_links &= !(child.is(Tag::Hr) || child.has(Trait::Divider))

@@ -25,7 +25,7 @@ pub use chrome::style_hides;
 pub use content::{Content, ContentRules, Rule};
 pub use facts::{Facts, PageContext, Redirect};
 pub use head::{Head, forbids_indexing};
-pub use links::{PageId, Target};
+pub use links::{PageId, ResolvedLinks, Target};
 pub use menu::{Menu, MenuItem, MenuRow};
 pub use teasers::{Linked, teasers};
 pub use theme::{Theme, ThemeSample};

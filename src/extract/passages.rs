@@ -85,7 +85,11 @@ pub struct Passages<'r, 'a> {
 
 impl<'r, 'a> Passages<'r, 'a> {
     pub fn new(content: &'r Content<'a>, links: &'r ResolvedLinks) -> Self {
-        let root = content.root;
+        Self::within(content.root, content, links)
+    }
+
+    /// Those of one kept block, whose settings then take no account of what is around it.
+    pub fn within(root: Node<'a>, content: &'r Content<'a>, links: &'r ResolvedLinks) -> Self {
         let setting = if root.is(Tag::Pre) {
             Setting::Code
         } else {

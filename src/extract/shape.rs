@@ -1,12 +1,11 @@
 //! Measures what a page's content is made of, so that curation can tell what the page is.
 
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::Content;
 use super::links::ResolvedLinks;
 use super::passages::{Passage, Passages, Setting};
 use crate::html::{Node, Tag};
-use crate::scan::trimmed;
 use crate::text::ends_sentence;
 
 /// With this much prose a page is plainly content, and measuring stops.
@@ -15,7 +14,7 @@ pub const AMPLE_PROSE: u32 = 1500;
 const SENTENCE_CHARS: u32 = 30;
 
 /// Sizes are characters.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Shape {
     /// The page's own sentences.
     pub prose: u32,
@@ -58,7 +57,7 @@ impl Shape {
         let (mut titles, mut articles) = (0, 0);
         for node in content.descendants(content.root) {
             match node.tag() {
-                Tag::Text => shape.absorb(trimmed(node.as_text().unwrap_or(""))),
+                Tag::Text => shape.absorb(node.trimmed_text()),
                 Tag::H1 => titles += 1,
                 Tag::Th => {
                     shape.has_data_table |= node
@@ -135,7 +134,8 @@ impl Shape {
 
     fn absorb(&mut self, text: &str) {
         if !text.is_empty() {
-            self.fingerprint = xxh3_64_with_seed(text.as_bytes(), self.fingerprint);
+            let mixed = self.fingerprint.rotate_left(23) ^ xxh3_64(text.as_bytes());
+            self.fingerprint = mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         }
     }
 }
@@ -143,8 +143,18 @@ impl Shape {
 /// Marks of a page's paragraphs, by which a page that gathers others is known.
 pub fn paragraph_marks(content: &Content<'_>, links: &ResolvedLinks, most: usize) -> Box<[u64]> {
     const OPENING_CHARS: usize = 80;
-    Passages::new(content, links)
-        .filter(|passage| passage.block.is(Tag::P) && passage.weight.own >= 2 * SENTENCE_CHARS)
+    const LEAST_CHARS: u32 = 2 * SENTENCE_CHARS;
+    let mut end = 0;
+    let root = Some(content.root).filter(|root| root.is(Tag::P));
+    (root.into_iter().chain(content.kept_among([Tag::P])))
+        .filter(|block| content.weight(*block).own >= LEAST_CHARS)
+        .filter(|block| {
+            let is_outermost = block.index() >= end;
+            end = end.max(block.end());
+            is_outermost
+        })
+        .flat_map(|block| Passages::within(block, content, links))
+        .filter(|passage| passage.block.is(Tag::P) && passage.weight.own >= LEAST_CHARS)
         .map(|passage| {
             let text = passage.text(content, 3 * OPENING_CHARS);
             let end = text.char_indices().nth(OPENING_CHARS);

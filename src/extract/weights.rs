@@ -4,8 +4,7 @@ use std::ops::{AddAssign, Sub};
 
 use super::chrome::Verdict;
 use super::theme::{self, Theme};
-use crate::html::{Document, Node, Tag};
-use crate::scan::trimmed;
+use crate::html::{Document, Node, Tag, TextKind};
 use crate::text::length;
 
 /// Characters of trimmed text.
@@ -65,7 +64,7 @@ impl Weights {
     ) -> Self {
         let body = document.body();
         let mut weights = Self {
-            before: Vec::with_capacity(document.node_count() + 1),
+            before: vec![Weight::default(); document.node_count() + 1],
             verdicts: Vec::new(),
             landmarks: Vec::new(),
             headings: Vec::new(),
@@ -76,23 +75,24 @@ impl Weights {
         let (mut link_end, mut heading_end) = (0, 0);
         let mut index = body.index() + 1;
         while index < body.end() {
-            // All that was passed over weighs nothing.
-            while weights.before.len() <= index {
-                weights.before.push(sum);
-            }
+            weights.before[index] = sum;
             let node = document.node(index);
-            let outer = node.parent().map_or(0, |parent| places[parent.index()]);
             index += 1;
-            if let Some(text) = node.as_text() {
-                let text = trimmed(text);
-                let share = match text {
-                    "" => continue,
-                    _ if theme.has(outer, text) => &mut sum.theme,
-                    _ if node.index() < link_end => &mut sum.links,
-                    "|" | "·" | "•" | "»" | "›" => &mut sum.links,
-                    _ => &mut sum.own,
-                };
-                *share += length(text) as u32;
+            if node.text_kind() == TextKind::Blank {
+                continue;
+            }
+            let outer = node.parent().map_or(0, |parent| places[parent.index()]);
+            if node.is(Tag::Text) {
+                let text = node.trimmed_text();
+                let is_line = node.text_kind() == TextKind::Line;
+                let length = if is_line { text.len() } else { length(text) } as u32;
+                let is_in_link = node.index() < link_end
+                    || (length == 1 && matches!(text, "|" | "·" | "•" | "»" | "›"));
+                match theme.has(outer, text) {
+                    true => sum.theme += length,
+                    false if is_in_link => sum.links += length,
+                    false => sum.own += length,
+                }
                 continue;
             }
             let verdict = judge(node);
@@ -100,22 +100,17 @@ impl Weights {
                 weights.verdicts.push((node.index(), verdict));
             }
             match node.tag() {
-                _ if verdict == Verdict::Unread => index = node.end(),
+                _ if verdict == Verdict::Unread => index = weights.pass_over(node, sum),
                 // The classes of highlighted code say nothing about chrome.
                 Tag::Pre => {
                     weights.code_blocks.push(node.index());
-                    sum.own += node
-                        .descendants()
-                        .filter_map(Node::as_text)
-                        .map(length)
-                        .sum::<usize>() as u32;
-                    index = node.end();
+                    sum.own += node.descendants().map(Node::text_length).sum::<usize>() as u32;
+                    index = weights.pass_over(node, sum);
                 }
                 // A heading that links to itself is not a link away.
                 Tag::A
-                    if node.attr("href").is_some_and(|href| {
-                        !href.starts_with('#') || node.index() >= heading_end
-                    }) =>
+                    if node.has_href()
+                        && (node.index() >= heading_end || !node.links_within_page()) =>
                 {
                     link_end = link_end.max(node.end())
                 }
@@ -128,8 +123,14 @@ impl Weights {
             }
             places[node.index()] = theme::place(outer, node);
         }
-        weights.before.resize(document.node_count() + 1, sum);
+        weights.before[body.end()..].fill(sum);
         weights
+    }
+
+    /// All inside `node` weighs nothing. Returns the index after it.
+    fn pass_over(&mut self, node: Node<'_>, sum: Weight) -> usize {
+        self.before[node.index() + 1..node.end()].fill(sum);
+        node.end()
     }
 
     /// Inside a `<pre>`, only the whole block has a weight.
@@ -156,5 +157,5 @@ impl Weights {
 
 #[inline]
 pub fn is_main(node: Node<'_>) -> bool {
-    node.is(Tag::Main) || (node.tag().is_block() && node.attr("role") == Some("main"))
+    node.is(Tag::Main) || (node.attr("role") == Some("main") && node.tag().is_block())
 }

@@ -10,8 +10,87 @@ use memchr::memchr;
 
 use super::charset::prescan::next_attribute;
 use super::nesting::Unusual;
+use super::start_tag::StartTag;
+use super::tree::{HREF_BIT, Span, name_bit};
 use super::writer::offset_in;
 use crate::limits::TAG_ATTRIBUTES;
+use crate::scan::{Bytes, Picks, find_byte};
+
+const USUAL_ATTRIBUTES: usize = 16;
+
+/// A shortcut for the tags that make up most of a generated page: those with a few attributes from
+/// `at` on, all written ` name="value"`. Returns where the `>` is, and if `/` comes before.
+#[inline(always)]
+pub(super) fn read_usual(element: &mut StartTag<'_, '_>, mut at: usize) -> Option<(usize, bool)> {
+    const CLASS: &[u8] = b" class=\"";
+    const HREF: &[u8] = b" href=\"";
+    let bytes = element.strings.source.as_bytes();
+    for _ in 0..USUAL_ATTRIBUTES {
+        let (name_length, quote, bit) = match &bytes[at..] {
+            [b'>', ..] => return Some((at, false)),
+            rest if rest.starts_with(CLASS) => {
+                at = read_class(element, at + CLASS.len(), b'"')?;
+                continue;
+            }
+            rest if rest.starts_with(HREF) => ("href".len(), b'"', HREF_BIT),
+            [b' ', b'>', ..] => return Some((at + 1, false)),
+            [b' ', b'/', b'>', ..] => return Some((at + 2, true)),
+            [b'/', b'>', ..] => return Some((at + 1, true)),
+            [b' ', rest @ ..] => match rest.split_at(find_byte(rest, ends_usual_name)?) {
+                (b"class", [b'=', b'\'', ..]) => {
+                    at = read_class(element, at + CLASS.len(), b'\'')?;
+                    continue;
+                }
+                (name @ [_, ..], [b'=', quote @ (b'"' | b'\''), ..]) => {
+                    (name.len(), *quote, name_bit(name))
+                }
+                _ => return None,
+            },
+            _ => return None,
+        };
+        let name = at + 1..at + 1 + name_length;
+        let start = name.end + "=\"".len();
+        let (value, end) = match plain_value(bytes, start, quote) {
+            Some(value) => (Span::of(value.clone()), value.end),
+            None => value_with_entities(element, start, quote)?,
+        };
+        element.add_new(Span::of(name), value, bit).then_some(())?;
+        at = end + 1;
+    }
+    None
+}
+
+#[inline(always)]
+fn ends_usual_name(byte: Bytes) -> Picks {
+    !(byte.is_within(b'a'..=b'z') | byte.is_within(b'0'..=b':') | byte.is(b'-'))
+}
+
+/// Returns where the attribute ends.
+#[inline(always)]
+fn read_class(element: &mut StartTag<'_, '_>, start: usize, quote: u8) -> Option<usize> {
+    let list = plain_value(element.strings.source.as_bytes(), start, quote)?;
+    element.add_class(list.clone()).then_some(list.end + 1)
+}
+
+#[inline(always)]
+fn plain_value(bytes: &[u8], start: usize, quote: u8) -> Option<Range<usize>> {
+    let rest = bytes.get(start..)?;
+    let length = find_byte(rest, |byte| byte.is(quote) | byte.is(b'&'))?;
+    (rest[length] == quote).then_some(start..start + length)
+}
+
+/// Also returns where the closing quote is.
+#[inline(never)]
+fn value_with_entities(
+    element: &mut StartTag<'_, '_>,
+    start: usize,
+    quote: u8,
+) -> Option<(Span, usize)> {
+    let source = element.strings.source;
+    let end = start + memchr(quote, &source.as_bytes()[start..])?;
+    let value = htmlize::unescape_attribute(&source[start..end]);
+    Some((element.strings.span(&value), end))
+}
 
 /// Gives `add` each name, in lower case, and its value as written. `opening` spans the `<` and the
 /// tag's name. Returns where the attributes end: only white space and slashes remain before `>`.

@@ -4,15 +4,16 @@
 //! start tag at a time, and text, end tags and comments are told apart here. Anything
 //! unaccounted for hands the page to the standard parser.
 
+use std::ops::Range;
+
 use memchr::{memchr, memmem};
 
 use super::attributes::{self, lower_case};
 use super::nesting::{Nesting, Unusual};
-use super::{Document, Tag};
+use super::tree::Span;
+use super::{Document, Tag, TextKind};
 use crate::limits::PAGE_NODES;
-use crate::scan::{find_byte, has_byte};
-
-const USUAL_ATTRIBUTES: usize = 16;
+use crate::scan::{Bytes, find_byte, find_pair, has_byte};
 
 /// Stops early once past [`PAGE_NODES`], which the caller must check.
 pub(super) fn parse(source: &str) -> Result<Document, Unusual> {
@@ -21,70 +22,96 @@ pub(super) fn parse(source: &str) -> Result<Document, Unusual> {
     }
     let mut reader = Reader {
         source,
-        position: 0,
         nesting: Nesting::new(source),
     };
     reader.read()?;
     Ok(reader.nesting.finish())
 }
 
+/// Each step takes the position of its markup, and returns that of the next.
 struct Reader<'s> {
     source: &'s str,
-    position: usize,
     nesting: Nesting<'s>,
 }
 
 impl<'s> Reader<'s> {
     fn read(&mut self) -> Result<(), Unusual> {
         let bytes = self.source.as_bytes();
+        let mut at = 0;
         while self.nesting.node_count() <= PAGE_NODES {
-            let start = self.position;
-            match &bytes[start..] {
-                [] => break,
-                [b'<', first, ..] if first.is_ascii_alphabetic() => self.start_tag()?,
-                [b'<', b'/', ..] => match self.nesting.close_current(&bytes[start..]) {
-                    Some(length) => self.position += length,
-                    None => self.end_tag()?,
-                },
-                [b'<', b'!', b'-', b'-', ..] => {
-                    let end = self.find(b"-->", start + 2)?;
-                    if self.source[start..end].contains("--!>") {
-                        return Err(Unusual);
-                    }
-                    self.position = end + 3;
-                }
-                [b'<', b'!', b'[', b'C', ..] => return Err(Unusual),
-                [b'<', b'!' | b'?', ..] => self.position = self.find(b">", start)? + 1,
-                _ => self.text()?,
+            if let Some((length, kind)) = usual_text(&bytes[at..]) {
+                self.nesting.text_at(Span::of(at..at + length), kind)?;
+                at += length;
             }
+            at = match &bytes[at..] {
+                [] => break,
+                rest @ [b'<', b'/', ..] => match self.nesting.close_current(rest) {
+                    Some(length) => at + length,
+                    None => self.end_tag(at)?,
+                },
+                [b'<', first, ..] if first.is_ascii_alphabetic() => self.start_tag(at)?,
+                _ => self.other_markup(at)?,
+            };
         }
         Ok(())
     }
 
-    #[inline]
-    fn start_tag(&mut self) -> Result<(), Unusual> {
+    #[inline(never)]
+    fn other_markup(&mut self, start: usize) -> Result<usize, Unusual> {
         let bytes = self.source.as_bytes();
-        let name_start = self.position + 1;
-        let (tag, name_end) = match Tag::at_start_of(&bytes[name_start..]) {
-            Some(tag) => (
-                self.nesting.open(tag, tag.name())?,
-                name_start + tag.name().len(),
-            ),
-            None => self.open_any(name_start)?,
+        match &bytes[start..] {
+            [b'<', b'!', b'-', b'-', ..] => {
+                let end = self.find(b"-->", start + 2)?;
+                match self.source[start..end].contains("--!>") {
+                    true => Err(Unusual),
+                    false => Ok(end + 3),
+                }
+            }
+            [b'<', b'!', b'[', b'C', ..] => Err(Unusual),
+            [b'<', b'!' | b'?', ..] => Ok(self.find(b">", start)? + 1),
+            _ => {
+                let end =
+                    memchr(b'<', &bytes[start + 1..]).map_or(bytes.len(), |at| start + 1 + at);
+                let text = htmlize::unescape(&self.source[start..end]);
+                self.nesting.text(&text).map(|()| end)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn start_tag(&mut self, start: usize) -> Result<usize, Unusual> {
+        let bytes = self.source.as_bytes();
+        let (tag, name_end) = match Tag::at_start_of(&bytes[start + 1..]) {
+            Some((tag, length)) => (self.nesting.open(tag, tag.name())?, start + 1 + length),
+            None => self.open_any(start + 1)?,
         };
-        let (close, is_self_closing) = match self.usual_attributes(name_end) {
+        let mut element = self.nesting.tree().start_tag().ok_or(Unusual)?;
+        let (close, is_self_closing) = match attributes::read_usual(&mut element, name_end) {
             Some(ending) => ending,
-            None => self.any_attributes(name_end)?,
+            None => self.any_attributes(start..name_end)?,
         };
-        self.position = close + 1;
+        match is_self_closing | tag.opens_oddly() {
+            true => self.after_start_tag(tag, close + 1, is_self_closing),
+            false => Ok(close + 1),
+        }
+    }
+
+    #[inline(never)]
+    fn after_start_tag(
+        &mut self,
+        tag: Tag,
+        mut at: usize,
+        is_self_closing: bool,
+    ) -> Result<usize, Unusual> {
         self.nesting.opened(is_self_closing);
         if matches!(tag, Tag::Pre | Tag::Listing | Tag::Textarea) {
-            self.skip_first_newline();
+            let mut newlines = ["\n", "&#10;", "&#xA;", "&#xa;"].into_iter();
+            let first = newlines.find(|form| self.source[at..].starts_with(form));
+            at += first.map_or(0, str::len);
         }
-        if tag.holds_raw_text() {
-            self.raw_text(tag)
-        } else {
-            Ok(())
+        match tag.holds_raw_text() {
+            true => self.raw_text(tag, at),
+            false => Ok(at),
         }
     }
 
@@ -96,74 +123,24 @@ impl<'s> Reader<'s> {
         Ok((self.nesting.open(Tag::from_name(&name), &name)?, end))
     }
 
-    /// A shortcut for the tags that make up most of a generated page: those with a few attributes,
-    /// all written ` name="value"` with no entity. Returns where the `>` is, and if `/` comes before.
-    #[inline]
-    fn usual_attributes(&mut self, mut at: usize) -> Option<(usize, bool)> {
-        let bytes = self.source.as_bytes();
-        for _ in 0..USUAL_ATTRIBUTES {
-            let rest = match &bytes[at..] {
-                [b'>', ..] => return Some((at, false)),
-                [b' ', b'>', ..] => return Some((at + 1, false)),
-                [b' ', b'/', b'>', ..] => return Some((at + 2, true)),
-                [b' ', rest @ ..] => rest,
-                [b'/', b'>', ..] => return Some((at + 1, true)),
-                _ => return None,
-            };
-            let name_length = match rest.starts_with(b"class=") {
-                true => "class".len(),
-                false => find_byte(rest, |byte| {
-                    !(byte.is_within(b'a'..=b'z') | byte.is_within(b'0'..=b':') | byte.is(b'-'))
-                })?,
-            };
-            let [b'=', quote @ (b'"' | b'\''), value @ ..] = &rest[name_length..] else {
-                return None;
-            };
-            let value_length = find_byte(value, |byte| byte.is(*quote) | byte.is(b'&'))?;
-            let name = at + 1..at + 1 + name_length;
-            let value = name.end + 2..name.end + 2 + value_length;
-            at = value.end + 1;
-            if name_length == 0
-                || bytes[value.end] == b'&'
-                || !self.nesting.tree().attribute_at(name, value)
-            {
-                return None;
-            }
-        }
-        None
-    }
-
-    /// As [`Self::usual_attributes`], for the start tag at the position, however it is written.
+    /// As [`attributes::read_usual`], however the tag is written. `opening` spans its `<` and name.
     #[inline(never)]
-    fn any_attributes(&mut self, name_end: usize) -> Result<(usize, bool), Unusual> {
-        let tree = self.nesting.tree();
-        tree.clear_attributes();
-        let end =
-            attributes::read(
-                self.source,
-                self.position..name_end,
-                |name, value| match has_byte(value, b'&') {
-                    true => tree.attribute(name, &htmlize::unescape_attribute(value)),
-                    false => tree.attribute(name, value),
-                },
-            )?;
+    fn any_attributes(&mut self, opening: Range<usize>) -> Result<(usize, bool), Unusual> {
+        let mut element = self.nesting.tree().start_tag().ok_or(Unusual)?;
+        element.clear();
+        let add = |name: &str, value: &str| match has_byte(value, b'&') {
+            true => element.add(name, &htmlize::unescape_attribute(value)),
+            false => element.add(name, value),
+        };
+        let end = attributes::read(self.source, opening, add)?;
         let rest = &self.source.as_bytes()[end..];
         let close = memchr(b'>', rest).ok_or(Unusual)?;
         Ok((end + close, rest[..close].ends_with(b"/")))
     }
 
-    fn skip_first_newline(&mut self) {
-        let rest = &self.source[self.position..];
-        let newline = ["\n", "&#10;", "&#xA;", "&#xa;"]
-            .into_iter()
-            .find(|form| rest.starts_with(form));
-        self.position += newline.map_or(0, str::len);
-    }
-
     /// Reads the body of a script, a title or the like, up to its end tag.
-    #[inline(never)]
-    fn raw_text(&mut self, tag: Tag) -> Result<(), Unusual> {
-        let rest = &self.source[self.position..];
+    fn raw_text(&mut self, tag: Tag, start: usize) -> Result<usize, Unusual> {
+        let rest = &self.source[start..];
         let bytes = rest.as_bytes();
         let end = memchr::memchr_iter(b'<', bytes)
             .find(|&at| {
@@ -187,54 +164,26 @@ impl<'s> Reader<'s> {
         }
         // An end tag with attributes may hold a `>` before its last.
         let after_name = bytes[end + 2 + tag.name().len()..].trim_ascii_start();
-        self.position = self.source.len() - after_name.strip_prefix(b">").ok_or(Unusual)?.len();
-        Ok(())
-    }
-
-    #[inline]
-    fn text(&mut self) -> Result<(), Unusual> {
-        let (bytes, start) = (self.source.as_bytes(), self.position);
-        let stop = find_byte(&bytes[start..], |byte| byte.is_any(b"<&"));
-        match stop.map_or(bytes.len(), |length| start + length) {
-            end if end > start && bytes.get(end) != Some(&b'&') => {
-                self.position = end;
-                self.nesting.text(&self.source[start..end])
-            }
-            _ => {
-                self.position = self.next_bracket(start + 1);
-                self.nesting
-                    .text(&htmlize::unescape(&self.source[start..self.position]))
-            }
-        }
+        Ok(self.source.len() - after_name.strip_prefix(b">").ok_or(Unusual)?.len())
     }
 
     #[inline(never)]
-    fn end_tag(&mut self) -> Result<(), Unusual> {
-        let bytes = self.source.as_bytes();
-        let start = self.position + 2;
+    fn end_tag(&mut self, start: usize) -> Result<usize, Unusual> {
+        let (bytes, start) = (self.source.as_bytes(), start + "</".len());
         let end = name_end(bytes, start);
         let rest = bytes[end..].trim_ascii_start();
         if !rest.starts_with(b">") || !bytes[start].is_ascii_alphabetic() {
             return Err(Unusual);
         }
-        self.position = bytes.len() - rest.len() + 1;
+        let next = bytes.len() - rest.len() + 1;
         let name = lower_case(&self.source[start..end]);
-        if let [b'<', b'/', after @ ..] = &bytes[self.position..]
+        if let [b'<', b'/', after @ ..] = &bytes[next..]
             && let Some(length) = after.iter().take(8).position(|byte| *byte == b'>')
-            && self
-                .nesting
-                .close_crossed(&name, &self.source[self.position + 2..][..length])
+            && (self.nesting).close_crossed(&name, &self.source[next + 2..][..length])
         {
-            self.position += length + 3;
-            return Ok(());
+            return Ok(next + length + "</>".len());
         }
-        self.nesting.close(&name)
-    }
-
-    #[inline]
-    fn next_bracket(&self, from: usize) -> usize {
-        let rest = self.source.as_bytes().get(from..).unwrap_or_default();
-        memchr(b'<', rest).map_or(self.source.len(), |at| from + at)
+        self.nesting.close(&name).map(|()| next)
     }
 
     fn find(&self, needle: &[u8], from: usize) -> Result<usize, Unusual> {
@@ -242,6 +191,28 @@ impl<'s> Reader<'s> {
             .map(|at| from + at)
             .ok_or(Unusual)
     }
+}
+
+/// The length and the kind of a text that opens `markup`, has no entity, and ends at a `<`.
+#[inline(always)]
+fn usual_text(markup: &[u8]) -> Option<(usize, TextKind)> {
+    let ends_text = |byte: Bytes| byte.is_any(b"<&");
+    let (length, kind) = match markup.first()? {
+        b'<' => return None,
+        ..=b' ' => (find_byte(markup, |byte| !byte.is_white())?, TextKind::Blank),
+        _ => {
+            let stops = |byte, next: Bytes| {
+                let is_last_space = Bytes::is(byte, b' ') & next.is(b'<');
+                ends_text(byte) | byte.ends_plain_line(next) | is_last_space
+            };
+            (find_pair(markup, stops)?, TextKind::Line)
+        }
+    };
+    if markup[length] == b'<' {
+        return Some((length, kind));
+    }
+    let length = length + find_byte(&markup[length..], ends_text)?;
+    (markup[length] == b'<').then_some((length, TextKind::Other))
 }
 
 #[inline]

@@ -2,6 +2,7 @@
 
 mod attributes;
 pub mod charset;
+mod context;
 mod fast;
 pub mod hint;
 mod nesting;
@@ -9,7 +10,9 @@ mod nesting;
 pub mod outline;
 mod selector;
 mod standard;
+mod start_tag;
 mod tag;
+mod text_kind;
 mod tree;
 mod writer;
 
@@ -19,6 +22,8 @@ mod tests;
 pub use charset::{CharsetSource, decode, is_binary};
 pub use selector::Selector;
 pub use tag::Tag;
+pub(crate) use tag::tag_among;
+pub use text_kind::TextKind;
 pub use tree::{Document, Node};
 
 use crate::limits::{Limit, PAGE_NODES};

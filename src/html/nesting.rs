@@ -1,8 +1,9 @@
 //! Places tags in the tree as the HTML standard does, for markup that needs no repair beyond
 //! implied tags. Whatever would make a browser move or clone an element is [`Unusual`].
 
-use super::writer::TreeWriter;
-use super::{Document, Tag};
+use super::tree::Span;
+use super::writer::{Open, TreeWriter};
+use super::{Document, Tag, TextKind};
 use crate::limits;
 
 /// The page needs the standard parser.
@@ -23,8 +24,6 @@ pub(super) struct Nesting<'s> {
     tree: TreeWriter<'s>,
     stage: Stage,
     head_closed: bool,
-    /// How many elements were open outside the open `<svg>` or `<math>`.
-    foreign_from: Option<usize>,
 }
 
 impl<'s> Nesting<'s> {
@@ -33,15 +32,15 @@ impl<'s> Nesting<'s> {
             tree: TreeWriter::new(source),
             stage: Stage::Start,
             head_closed: false,
-            foreign_from: None,
         }
     }
 
-    pub fn finish(mut self) -> Document {
+    pub fn finish(&mut self) -> Document {
         self.reach(Stage::Body);
         self.tree.finish()
     }
 
+    #[inline]
     pub fn node_count(&self) -> usize {
         self.tree.node_count()
     }
@@ -49,22 +48,25 @@ impl<'s> Nesting<'s> {
     /// Starts an element. Its attributes follow, and then [`Self::opened`].
     #[inline(always)]
     pub fn open(&mut self, mut tag: Tag, name: &str) -> Placed<Tag> {
-        if self.foreign_from.is_some() {
-            self.check_foreign(tag)?;
-            tag = Tag::Other;
-        } else if self.stage == Stage::Body || self.place_before_body(tag)? {
-            // The commonest of all closes nothing.
-            if tag != Tag::Span || self.takes_only_its_parts() {
-                self.make_room_for(tag)?;
-            }
+        if !self.tree.current().context.takes(tag) {
+            tag = self.prepare_for(tag)?;
         }
         if self.depth() >= limits::NESTING_DEPTH {
             return Err(Unusual);
         }
-        if matches!(tag, Tag::Svg | Tag::Math) {
-            self.foreign_from = Some(self.depth());
-        }
         self.tree.open(tag, name);
+        Ok(tag)
+    }
+
+    /// Returns the tag that the element has where it stands.
+    #[inline(never)]
+    fn prepare_for(&mut self, tag: Tag) -> Placed<Tag> {
+        if self.is_foreign() {
+            return self.check_foreign(tag).map(|()| Tag::Other);
+        }
+        if self.stage == Stage::Body || self.place_before_body(tag)? {
+            self.make_room_for(tag)?;
+        }
         Ok(tag)
     }
 
@@ -74,20 +76,30 @@ impl<'s> Nesting<'s> {
         &mut self.tree
     }
 
-    #[inline]
+    /// Needed only if the tag closes itself or [`Tag::opens_oddly`].
     pub fn opened(&mut self, self_closing: bool) {
-        if self.current().is_void() || (self_closing && self.foreign_from.is_some()) {
-            self.pop();
+        if self.current().is_void() || (self_closing && self.is_foreign()) {
+            self.tree.close();
         }
     }
 
     /// Fills and closes the element just opened.
     pub fn raw_text(&mut self, text: &str) {
         self.tree.text(text);
-        self.pop();
+        self.tree.close();
     }
 
+    /// As [`Self::text`], for a part of the source that is not empty.
     #[inline(always)]
+    pub fn text_at(&mut self, span: Span, kind: TextKind) -> Placed {
+        if !self.tree.current().context.takes_text() {
+            return self.text(span.text(self.tree.strings.source, ""));
+        }
+        self.tree.text_at(span, kind);
+        Ok(())
+    }
+
+    #[inline(never)]
     pub fn text(&mut self, mut text: &str) -> Placed {
         if self.stage != Stage::Body {
             text = text.trim_ascii_start();
@@ -105,19 +117,13 @@ impl<'s> Nesting<'s> {
 
     #[inline]
     pub fn close(&mut self, name: &str) -> Placed {
-        let (current, index) = self
-            .tree
-            .open_elements()
-            .last()
-            .copied()
-            .unwrap_or((Tag::Html, 0));
-        let is_current = match current {
-            Tag::Other => self.tree.name_of(index) == name,
+        let is_current = match self.current() {
+            Tag::Other => self.tree.current_name() == name,
             Tag::Html | Tag::Head | Tag::Body => false,
             tag => tag.name() == name,
         };
         if is_current {
-            self.pop();
+            self.tree.close();
             Ok(())
         } else {
             self.close_outer(Tag::from_name(name))
@@ -126,20 +132,19 @@ impl<'s> Nesting<'s> {
 
     /// Closes `<small><i>` for `</small></i>`, as a browser does. Returns whether it applied.
     pub fn close_crossed(&mut self, first: &str, second: &str) -> bool {
-        let is_crossed = matches!(
-            self.tree.open_elements(),
-            [.., (outer, _), (inner, _)] if outer.is_formatting() && inner.is_formatting() && outer.name() == first && inner.name() == second && first != second
-        );
+        let is_named = |tag: Tag, name| tag.is_formatting() && tag.name() == name;
+        let is_crossed =
+            is_named(self.parent(), first) && is_named(self.current(), second) && first != second;
         if is_crossed {
-            self.pop();
-            self.pop();
+            self.tree.close();
+            self.tree.close();
         }
         is_crossed
     }
 
     /// Closes the innermost element if `markup` starts with its end tag, and returns that tag's
     /// length. Nearly every end tag is of this kind.
-    #[inline]
+    #[inline(always)]
     pub fn close_current(&mut self, markup: &[u8]) -> Option<usize> {
         let tag = self.current();
         let length = tag.name().len() + "</>".len();
@@ -147,7 +152,7 @@ impl<'s> Nesting<'s> {
             && tag.opens(markup.get("</".len()..)?)
             && markup.get(length - 1) == Some(&b'>');
         is_current.then(|| {
-            self.pop();
+            self.tree.close();
             length
         })
     }
@@ -155,14 +160,11 @@ impl<'s> Nesting<'s> {
     /// An end tag that is not the innermost element's.
     fn close_outer(&mut self, tag: Tag) -> Placed {
         use Tag::*;
-        if self.foreign_from.is_some()
-            || self.current() == Template
-            || matches!(tag, Form | Template)
-        {
+        if self.is_foreign() || self.current() == Template || matches!(tag, Form | Template) {
             return Err(Unusual);
         }
         if tag == Br {
-            return self.open(Br, "").map(|_| self.pop());
+            return self.open(Br, "").map(|_| self.tree.close());
         }
         if self.stage != Stage::Body {
             return match tag {
@@ -204,7 +206,7 @@ impl<'s> Nesting<'s> {
             None if self.current().is_table_frame() => Err(Unusual),
             None if tag == P => {
                 self.tree.open(P, "");
-                self.pop();
+                self.tree.close();
                 Ok(())
             }
             None => Ok(()),
@@ -221,7 +223,7 @@ impl<'s> Nesting<'s> {
             }
             (Tag::Body, _) if self.depth() <= 2 => {
                 self.reach(Stage::Head);
-                self.pop();
+                self.tree.close();
                 self.stage = Stage::Body;
             }
             (Tag::Link | Tag::Meta | Tag::Style, _) => self.reach(Stage::Head),
@@ -249,7 +251,7 @@ impl<'s> Nesting<'s> {
         ] {
             if self.stage < stage && stage <= goal {
                 while self.depth() > 1 {
-                    self.pop();
+                    self.tree.close();
                 }
                 self.tree.open(tag, "");
                 self.stage = stage;
@@ -257,8 +259,7 @@ impl<'s> Nesting<'s> {
         }
     }
 
-    /// Closes the elements whose end tags `tag` implies.
-    #[inline]
+    /// Closes the elements whose end tags `tag` implies. [`super::context`] knows when there are none.
     fn make_room_for(&mut self, tag: Tag) -> Placed {
         use Tag::*;
         if tag.is_table_part() {
@@ -268,24 +269,23 @@ impl<'s> Nesting<'s> {
         if self.current().is_table_frame() || (in_choices && !matches!(tag, Optgroup | Option)) {
             return Err(Unusual);
         }
-        let ends_search = |open: Tag| open.is_special() && !matches!(open, Address | Div | P);
         let sibling = match tag {
             Html | Head | Body | Frame | Frameset | Image | Plaintext | Rb | Rtc => {
                 return Err(Unusual);
             }
             A | Button | Form | Nobr | Select => {
-                return match self.tree.has_open(tag) {
-                    true => Err(Unusual),
-                    false if tag == Form => self.close_paragraph(),
-                    false => Ok(()),
+                return match self.find(|open| open == tag, |_| false) {
+                    Some(_) => Err(Unusual),
+                    None if tag == Form => self.close_paragraph(),
+                    None => Ok(()),
                 };
             }
-            Li => self.find(|open| open == Li, ends_search),
-            Dd | Dt => self.find(|open| matches!(open, Dd | Dt), ends_search),
+            Li => self.find(|open| open == Li, Tag::bounds_items),
+            Dd | Dt => self.find(|open| matches!(open, Dd | Dt), Tag::bounds_items),
             Option | Optgroup if self.current() == Option => Some(self.depth() - 1),
-            Rp | Rt => match self.tree.open_elements() {
-                [.., (Ruby, _)] => None,
-                [.., (Ruby, _), (Rp | Rt, _)] => Some(self.depth() - 1),
+            Rp | Rt => match (self.parent(), self.current()) {
+                (_, Ruby) => None,
+                (Ruby, Rp | Rt) => Some(self.depth() - 1),
                 _ => return Err(Unusual),
             },
             _ => None,
@@ -297,21 +297,15 @@ impl<'s> Nesting<'s> {
             self.close_paragraph()?;
         }
         let current = self.current();
-        let ends_group = tag == Optgroup
-            && matches!(self.tree.open_elements(), [.., (Select, _), (Optgroup, _)]);
+        let ends_group = tag == Optgroup && (self.parent(), current) == (Select, Optgroup);
         if ends_group || (tag.is_heading() && current.is_heading()) {
-            self.pop();
+            self.tree.close();
         }
         Ok(())
     }
 
-    #[inline]
-    fn takes_only_its_parts(&self) -> bool {
-        self.current().is_table_frame() || self.current().holds_choices()
-    }
-
     fn close_paragraph(&mut self) -> Placed {
-        if !self.tree.has_open(Tag::P) {
+        if !self.tree.current().context.is_in_paragraph() {
             return Ok(());
         }
         self.find(
@@ -346,13 +340,8 @@ impl<'s> Nesting<'s> {
     /// Inside `<svg>` or `<math>`, only their own elements are usual.
     fn check_foreign(&self, tag: Tag) -> Placed {
         use Tag::*;
-        let holder = self
-            .tree
-            .open_elements()
-            .last()
-            .map_or("", |open| self.tree.name_of(open.1));
         let holds_html = matches!(
-            holder,
+            self.tree.current_name(),
             "annotation-xml"
                 | "desc"
                 | "foreignobject"
@@ -375,8 +364,8 @@ impl<'s> Nesting<'s> {
         let open = self.tree.open_elements();
         let depth = open
             .iter()
-            .rposition(|&(tag, _)| wanted(tag) || barrier(tag))?;
-        wanted(open[depth].0).then_some(depth)
+            .rposition(|&Open { tag, .. }| wanted(tag) || barrier(tag))?;
+        wanted(open[depth].tag).then_some(depth)
     }
 
     /// Closes the element at `depth` and all inside it.
@@ -387,35 +376,34 @@ impl<'s> Nesting<'s> {
             .open_elements()
             .iter()
             .skip(depth)
-            .map(|&(tag, _)| tag);
+            .map(|open| open.tag);
         let mut outside_cells = closed.take_while(|tag| !matches!(tag, Tag::Td | Tag::Th));
         if outside_cells.any(Tag::is_formatting) {
             return Err(Unusual);
         }
         while self.depth() > depth {
-            self.pop();
+            self.tree.close();
         }
         Ok(())
     }
 
     #[inline]
-    fn pop(&mut self) {
-        self.tree.close();
-        if self.foreign_from == Some(self.depth()) {
-            self.foreign_from = None;
-        }
-    }
-
-    #[inline]
     fn depth(&self) -> usize {
-        self.tree.open_elements().len()
+        self.tree.depth()
     }
 
     #[inline]
     fn current(&self) -> Tag {
-        self.tree
-            .open_elements()
-            .last()
-            .map_or(Tag::Html, |&(tag, _)| tag)
+        self.tree.current().tag
+    }
+
+    /// The element around the innermost.
+    fn parent(&self) -> Tag {
+        let mut outwards = self.tree.open_elements().iter().rev();
+        outwards.nth(1).map_or(Tag::Html, |open| open.tag)
+    }
+
+    fn is_foreign(&self) -> bool {
+        self.tree.current().context.is_foreign()
     }
 }

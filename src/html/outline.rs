@@ -1,10 +1,16 @@
 //! What each parser makes of a page, as text to compare. For tests and fuzzing.
 
-use super::{Document, Node, fast, standard};
+use super::{Document, Node, TextKind, fast, standard};
 
 /// The tree as markup, with sorted attributes.
 pub fn outline(node: Node<'_>) -> String {
     if let Some(text) = node.as_text() {
+        let (told, exact) = (node.text_kind(), TextKind::of(text));
+        let is_true = match told {
+            TextKind::Other => exact != TextKind::Blank,
+            _ => told == exact,
+        };
+        assert!(is_true, "{text:?} is taken for {told:?}");
         return format!("{text:?}");
     }
     let mut attributes: Vec<_> = node.attributes().collect();

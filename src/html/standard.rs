@@ -60,17 +60,14 @@ pub(super) fn parse(source: &str) -> Result<Document, Limit> {
 fn write(nodes: &[Built], index: usize, foreign: bool, tree: &mut TreeWriter) -> Result<(), Limit> {
     let node = &nodes[index];
     if let Some(text) = &node.text {
-        let in_body = matches!(tree.open_elements(), [_, (Tag::Body, _), ..]);
-        let is_raw = tree
-            .open_elements()
-            .last()
-            .is_some_and(|(tag, _)| tag.holds_raw_text());
+        let in_body = matches!(tree.open_elements(), [_, second, ..] if second.tag == Tag::Body);
+        let is_raw = tree.current().tag.holds_raw_text();
         if in_body || is_raw || !text.trim_ascii().is_empty() {
             tree.text(text);
         }
         return Ok(());
     }
-    if tree.open_elements().len() >= limits::NESTING_DEPTH {
+    if tree.depth() >= limits::NESTING_DEPTH {
         return Err(Limit::NestingDepth);
     }
     let name = str::to_ascii_lowercase(&node.name.local);
@@ -83,11 +80,13 @@ fn write(nodes: &[Built], index: usize, foreign: bool, tree: &mut TreeWriter) ->
         },
         &name,
     );
-    for Attribute { name, value } in &node.attributes {
-        let local = str::to_ascii_lowercase(&name.local);
-        match name.prefix.as_ref().filter(|prefix| !prefix.is_empty()) {
-            Some(prefix) => tree.attribute(&format!("{prefix}:{local}"), value),
-            None => tree.attribute(&local, value),
+    if let Some(mut element) = tree.start_tag() {
+        for Attribute { name, value } in &node.attributes {
+            let local = str::to_ascii_lowercase(&name.local);
+            match name.prefix.as_ref().filter(|prefix| !prefix.is_empty()) {
+                Some(prefix) => element.add(&format!("{prefix}:{local}"), value),
+                None => element.add(&local, value),
+            }
         }
     }
     for &child in &node.children {

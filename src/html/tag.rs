@@ -1,6 +1,6 @@
 //! Element names, and the groups of them that the HTML standard defines.
 
-use crate::scan::find_byte;
+use crate::scan::first_of_sixteen;
 
 macro_rules! tags {
     ($($variant:ident $name:literal)*) => {
@@ -14,7 +14,7 @@ macro_rules! tags {
         }
 
         impl Tag {
-            const NAMED: &[Self] = &[$(Self::$variant,)*];
+            pub(super) const NAMED: &[Self] = &[$(Self::$variant,)*];
 
             /// `name` is in lower case.
             pub fn from_name(name: &str) -> Self {
@@ -39,16 +39,17 @@ macro_rules! tags {
 }
 
 /// As `matches!`, by a table: the jump that a `match` makes is mispredicted on most nodes.
-macro_rules! is_among {
+macro_rules! tag_among {
     ($tag:expr, $($variant:ident)|+) => {{
         static TABLE: [bool; 256] = {
             let mut table = [false; 256];
-            $(table[Tag::$variant as usize] = true;)+
+            $(table[$crate::html::Tag::$variant as usize] = true;)+
             table
         };
         TABLE[$tag as usize]
     }};
 }
+pub(crate) use tag_among;
 
 tags! {
     A "a" Abbr "abbr" Address "address" Applet "applet" Area "area" Article "article"
@@ -75,10 +76,10 @@ tags! {
 
 /// Most names fit in a number with the byte that ends them, and so are compared in one step.
 impl Tag {
-    /// The element whose name, in lower case and followed by a space or `>`, opens `markup`.
-    /// `None` says nothing: the name may be long or unusual.
+    /// The element whose name, in lower case and followed by a space or `>`, opens `markup`, and
+    /// that name's length. `None` says nothing: the name may be long or unusual.
     #[inline]
-    pub(super) fn at_start_of(markup: &[u8]) -> Option<Self> {
+    pub(super) fn at_start_of(markup: &[u8]) -> Option<(Self, usize)> {
         const BITS: u32 = 10;
         const fn place(name: u64) -> usize {
             (name.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - BITS)) as usize
@@ -92,9 +93,11 @@ impl Tag {
             }
             table
         };
-        let length = find_byte(markup, |byte| byte.is_any(b" >"))?;
-        let tag = BY_PLACE[place(first_bytes(markup, length)?)];
-        (tag.name().len() == length && tag.opens(markup)).then_some(tag)
+        let start = markup.first_chunk()?;
+        let length = first_of_sixteen(start, |byte| byte.is_any(b" >"));
+        let name = first_bytes(start, length)?;
+        let tag = BY_PLACE[place(name)];
+        (PACKED[tag as usize] == name).then_some((tag, length))
     }
 
     /// Whether `markup` opens with this element's name. Never so for a long name.
@@ -129,26 +132,26 @@ fn first_bytes(markup: &[u8], count: usize) -> Option<u64> {
 #[rustfmt::skip]
 impl Tag {
     /// 1 to 6 for a heading.
-    pub fn heading_level(self) -> Option<u8> {
+    pub const fn heading_level(self) -> Option<u8> {
         use Tag::*;
         Some(match self { H1 => 1, H2 => 2, H3 => 3, H4 => 4, H5 => 5, H6 => 6, _ => return None })
     }
 
     #[inline]
-    pub fn is_heading(self) -> bool {
-        is_among!(self, H1 | H2 | H3 | H4 | H5 | H6)
+    pub const fn is_heading(self) -> bool {
+        tag_among!(self, H1 | H2 | H3 | H4 | H5 | H6)
     }
 
     /// Whether a browser starts a new line, or a new cell, for the element.
     #[inline]
-    pub fn is_block(self) -> bool {
+    pub const fn is_block(self) -> bool {
         self.closes_paragraph()
-            || is_among!(self, Body | Caption | Html | Legend | Tbody | Td | Tfoot | Th | Thead | Tr)
+            || tag_among!(self, Body | Caption | Html | Legend | Tbody | Td | Tfoot | Th | Thead | Tr)
     }
 
     #[inline]
-    pub(super) fn closes_paragraph(self) -> bool {
-        is_among!(
+    pub(super) const fn closes_paragraph(self) -> bool {
+        tag_among!(
             self,
             Address | Article | Aside | Blockquote | Center | Dd | Details | Dialog | Dir | Div | Dl
                 | Dt | Fieldset | Figcaption | Figure | Footer | Form | H1 | H2 | H3 | H4 | H5 | H6
@@ -158,8 +161,8 @@ impl Tag {
     }
 
     #[inline]
-    pub(super) fn is_void(self) -> bool {
-        is_among!(
+    pub(super) const fn is_void(self) -> bool {
+        tag_among!(
             self,
             Area | Base | Basefont | Bgsound | Br | Col | Embed | Hr | Img | Input | Keygen | Link
                 | Meta | Param | Source | Track | Wbr
@@ -168,13 +171,13 @@ impl Tag {
 
     /// Whether all up to the element's end tag is text.
     #[inline]
-    pub(super) fn holds_raw_text(self) -> bool {
-        is_among!(self, Iframe | Noembed | Noframes | Script | Style | Textarea | Title | Xmp)
+    pub(super) const fn holds_raw_text(self) -> bool {
+        tag_among!(self, Iframe | Noembed | Noframes | Script | Style | Textarea | Title | Xmp)
     }
 
     #[inline]
-    pub fn belongs_in_head(self) -> bool {
-        is_among!(
+    pub const fn belongs_in_head(self) -> bool {
+        tag_among!(
             self,
             Base | Basefont | Bgsound | Link | Meta | Noframes | Noscript | Script | Style | Template | Title
         )
@@ -182,37 +185,49 @@ impl Tag {
 
     /// Whether a browser reopens the element after a block has closed it.
     #[inline]
-    pub(super) fn is_formatting(self) -> bool {
-        is_among!(self, A | B | Big | Code | Em | Font | I | Nobr | S | Small | Strike | Strong | Tt | U)
+    pub(super) const fn is_formatting(self) -> bool {
+        tag_among!(self, A | B | Big | Code | Em | Font | I | Nobr | S | Small | Strike | Strong | Tt | U)
     }
 
     /// The standard's "special" elements as html5ever has them, as far as they can be open.
     #[inline]
-    pub(super) fn is_special(self) -> bool {
-        (self.is_block() && !is_among!(self, Dialog | Legend | Search))
+    pub(super) const fn is_special(self) -> bool {
+        (self.is_block() && !tag_among!(self, Dialog | Legend | Search))
             || self.bounds_scope()
-            || is_among!(self, Button | Colgroup | Head | Noscript)
+            || tag_among!(self, Button | Colgroup | Head | Noscript)
+    }
+
+    /// Whether an item inside the element leaves an item outside it open.
+    #[inline]
+    pub(super) const fn bounds_items(self) -> bool {
+        self.is_special() && !tag_among!(self, Address | Div | P)
     }
 
     /// Whether end tags inside the element cannot close what is outside it.
     #[inline]
-    pub(super) fn bounds_scope(self) -> bool {
-        is_among!(self, Applet | Caption | Html | Marquee | Object | Select | Table | Td | Template | Th)
+    pub(super) const fn bounds_scope(self) -> bool {
+        tag_among!(self, Applet | Caption | Html | Marquee | Object | Select | Table | Td | Template | Th)
     }
 
     #[inline]
-    pub(super) fn is_table_part(self) -> bool {
-        is_among!(self, Caption | Col | Colgroup | Tbody | Td | Tfoot | Th | Thead | Tr)
+    pub(super) const fn is_table_part(self) -> bool {
+        tag_among!(self, Caption | Col | Colgroup | Tbody | Td | Tfoot | Th | Thead | Tr)
     }
 
     #[inline]
-    pub(super) fn holds_choices(self) -> bool {
-        is_among!(self, Optgroup | Option | Select)
+    pub(super) const fn holds_choices(self) -> bool {
+        tag_among!(self, Optgroup | Option | Select)
+    }
+
+    /// Whether the parser has to look at what follows the start tag.
+    #[inline]
+    pub(super) const fn opens_oddly(self) -> bool {
+        self.is_void() | self.holds_raw_text() | tag_among!(self, Pre | Listing)
     }
 
     /// Whether only table parts may stand directly inside the element.
     #[inline]
-    pub(super) fn is_table_frame(self) -> bool {
-        is_among!(self, Colgroup | Table | Tbody | Tfoot | Thead | Tr)
+    pub(super) const fn is_table_frame(self) -> bool {
+        tag_among!(self, Colgroup | Table | Tbody | Tfoot | Thead | Tr)
     }
 }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::Tag;
-use crate::scan::find_byte;
+use super::{Tag, TextKind};
+use crate::scan::{find_byte, trimmed};
+use crate::text::length;
 use crate::traits::{Trait, Traits};
 
 /// A parsed page. Its root is `<html>`; comments are gone and entities are decoded.
@@ -15,7 +16,8 @@ pub struct Document {
     pub(super) slots: Vec<Slot>,
     /// The slots' tags again, side by side, for quick searches.
     pub(super) tags: Vec<u8>,
-    /// Each element's run of names and values. An `Other` element's own name stands before its run.
+    /// Each element's run of names and values. It opens with `href`, if there is one. An `Other`
+    /// element's own name stands before its run.
     pub(super) attributes: Vec<(Span, Span)>,
 }
 
@@ -28,6 +30,7 @@ pub(super) struct Span {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Slot {
     pub tag: Tag,
+    pub text_kind: TextKind,
     pub parent: u32,
     /// One past the last descendant.
     pub end: u32,
@@ -46,13 +49,28 @@ impl Slot {
         let start = self.first_attribute as usize;
         start..start + usize::from(self.attribute_count)
     }
+
+    /// Where the name of an `Other` element is.
+    pub fn name_span(&self, attributes: &[(Span, Span)]) -> Span {
+        match self.tag {
+            Tag::Other => attributes[self.first_attribute as usize - 1].0,
+            _ => Span::default(),
+        }
+    }
 }
+
+/// The bit of `href`, which no other name has.
+pub(super) const HREF_BIT: u32 = 1 << 14;
 
 /// Several names share a bit, but the commonest have one each.
 #[inline(always)]
 pub(super) fn name_bit(name: &[u8]) -> u32 {
     let byte = |byte: Option<&u8>| byte.map_or(0, |&byte| usize::from(byte));
-    1 << ((byte(name.first()) + 3 * byte(name.last()) + 5 * name.len()) % 32)
+    match 1 << ((byte(name.first()) + 3 * byte(name.last()) + 5 * name.len()) % 32) {
+        _ if name == b"href" => HREF_BIT,
+        HREF_BIT => HREF_BIT << 1,
+        bit => bit,
+    }
 }
 
 impl Span {
@@ -65,7 +83,7 @@ impl Span {
     }
 
     /// A span that starts past the end of `source` is in `decoded`.
-    #[inline]
+    #[inline(always)]
     pub fn text<'t>(self, source: &'t str, decoded: &'t str) -> &'t str {
         match (self.start as usize).checked_sub(source.len()) {
             None => source.get(self.range()),
@@ -118,15 +136,6 @@ impl Document {
         self.slots.len()
     }
 
-    /// Where the name of an `Other` element is.
-    pub(super) fn name_span(&self, index: u32) -> Span {
-        let slot = &self.slots[index as usize];
-        match slot.tag {
-            Tag::Other => self.attributes[slot.first_attribute as usize - 1].0,
-            _ => Span::default(),
-        }
-    }
-
     /// Quicker than [`Self::string`], which checks that it cuts between characters.
     #[inline]
     fn bytes(&self, span: Span) -> &[u8] {
@@ -141,7 +150,7 @@ impl Document {
         .unwrap_or_default()
     }
 
-    #[inline]
+    #[inline(always)]
     fn string(&self, span: Span) -> &str {
         span.text(&self.source, &self.decoded)
     }
@@ -213,16 +222,40 @@ impl<'a> Node<'a> {
     /// The element's name in lower case; empty for text.
     pub fn name(self) -> &'a str {
         match self.tag() {
-            Tag::Other => self.document.string(self.document.name_span(self.index)),
+            Tag::Other => (self.document).string(self.slot().name_span(&self.document.attributes)),
             tag => tag.name(),
         }
     }
 
     /// The text of a text node.
-    #[inline]
+    #[inline(always)]
     pub fn as_text(self) -> Option<&'a str> {
         self.is(Tag::Text)
             .then(|| self.document.string(self.slot().data))
+    }
+
+    #[inline]
+    pub fn text_kind(self) -> TextKind {
+        self.slot().text_kind
+    }
+
+    /// The text of a text node without the ASCII white space around it; empty for an element.
+    #[inline(always)]
+    pub fn trimmed_text(self) -> &'a str {
+        match self.text_kind() {
+            TextKind::Blank => "",
+            TextKind::Line => self.document.string(self.slot().data),
+            TextKind::Other => self.as_text().map_or("", trimmed),
+        }
+    }
+
+    /// The [`length`] of a text node, with all its white space; 0 for an element.
+    #[inline]
+    pub fn text_length(self) -> usize {
+        match self.text_kind() {
+            TextKind::Blank | TextKind::Line => self.slot().data.len as usize,
+            TextKind::Other => self.as_text().map_or(0, length),
+        }
     }
 
     #[inline]
@@ -272,12 +305,28 @@ impl<'a> Node<'a> {
             return None;
         }
         let document = self.document;
+        if name == "href" {
+            let (_, value) = document.attributes[self.slot().attributes().start];
+            return Some(document.string(value));
+        }
         document.attributes[self.slot().attributes()]
             .iter()
             .find(|(key, _)| {
                 key.len as usize == name.len() && document.bytes(*key) == name.as_bytes()
             })
             .map(|&(_, value)| document.string(value))
+    }
+
+    #[inline]
+    pub fn has_href(self) -> bool {
+        self.slot().name_bits & HREF_BIT != 0
+    }
+
+    /// Whether its `href` starts with `#`.
+    #[inline(always)]
+    pub fn links_within_page(self) -> bool {
+        let href = || self.document.attributes[self.slot().attributes().start].1;
+        self.has_href() && self.document.bytes(href()).starts_with(b"#")
     }
 
     /// `false` if the element has none of these attributes; `true` is no proof that it has.

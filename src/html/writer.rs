@@ -1,225 +1,223 @@
 //! Fills a [`Document`] in document order. Both parsers write through it.
 
-use std::ops::Range;
-
-use super::Tag;
-use super::tree::{Document, Slot, Span, name_bit};
+use super::context::Context;
+use super::start_tag::StartTag;
+use super::tree::{Document, Slot, Span};
+use super::{Tag, TextKind};
+use crate::limits::NESTING_DEPTH;
 use crate::traits::Traits;
 
+/// The parsers stop at the limit, give or take a few implied elements.
+const MOST_OPEN: usize = 2 * NESTING_DEPTH;
+
 pub(super) struct TreeWriter<'s> {
-    source: &'s str,
-    document: Document,
-    /// The open elements, outermost first.
-    open: Vec<(Tag, u32)>,
-    /// By tag: how many are open.
-    open_counts: [u16; 256],
+    pub strings: Strings<'s>,
+    slots: Vec<Slot>,
+    attributes: Vec<(Span, Span)>,
+    /// By depth. The first stands for the document around the root.
+    open: [Open; MOST_OPEN],
+    depth: usize,
+    /// Whether nothing was opened or closed since the last text.
+    is_in_text: bool,
+}
+
+/// An element that is not closed yet.
+#[derive(Clone, Copy)]
+pub(super) struct Open {
+    pub tag: Tag,
+    pub index: u32,
+    /// That of its children.
+    pub context: Context,
+}
+
+/// The source, and the strings that differ from it.
+pub(super) struct Strings<'s> {
+    pub source: &'s str,
+    decoded: String,
 }
 
 impl<'s> TreeWriter<'s> {
     /// Strings that are slices of `source` are not copied.
     pub fn new(source: &'s str) -> Self {
-        let mut document = Document::default();
-        document.slots.reserve(source.len() / 16);
-        document.tags.reserve(source.len() / 16);
-        document.attributes.reserve(source.len() / 64);
+        let outside = Open {
+            tag: Tag::Html,
+            index: 0,
+            context: Context::START,
+        };
         Self {
-            source,
-            document,
-            open: Vec::with_capacity(32),
-            open_counts: [0; 256],
+            strings: Strings {
+                source,
+                decoded: String::new(),
+            },
+            slots: Vec::with_capacity(source.len() / 12),
+            attributes: Vec::with_capacity(source.len() / 48),
+            open: [outside; MOST_OPEN],
+            depth: 0,
+            is_in_text: false,
         }
     }
 
-    /// The open elements with their node indexes, outermost first.
+    /// Outermost first.
     #[inline]
-    pub fn open_elements(&self) -> &[(Tag, u32)] {
-        &self.open
+    pub fn open_elements(&self) -> &[Open] {
+        self.open.get(1..=self.depth).unwrap_or_default()
     }
 
     #[inline]
-    pub fn has_open(&self, tag: Tag) -> bool {
-        self.open_counts[tag as usize] > 0
+    pub fn depth(&self) -> usize {
+        self.depth
     }
 
+    /// The innermost open element.
+    #[inline]
+    pub fn current(&self) -> Open {
+        self.open[self.depth % MOST_OPEN]
+    }
+
+    #[inline]
     pub fn node_count(&self) -> usize {
-        self.document.slots.len()
+        self.slots.len()
     }
 
-    /// The name of an `Other` element.
-    pub fn name_of(&self, index: u32) -> &str {
-        self.string(self.document.name_span(index))
+    /// That of the innermost open element, if it is an `Other`.
+    pub fn current_name(&self) -> &str {
+        let element = self.slots.get(self.current().index as usize);
+        let name = element.map(|element| element.name_span(&self.attributes));
+        self.strings.text(name.unwrap_or_default())
     }
 
     /// `name` is kept only for `Other`.
     #[inline(always)]
     pub fn open(&mut self, tag: Tag, name: &str) {
         if tag == Tag::Other {
-            let name = self.span(name);
-            self.document.attributes.push((name, Span::default()));
+            self.attributes
+                .push((self.strings.span(name), Span::default()));
         }
-        let index = self.push(tag, Span::default());
-        self.open.push((tag, index));
-        self.open_counts[tag as usize] += 1;
-    }
-
-    /// Adds an attribute to the element just opened.
-    pub fn attribute(&mut self, name: &str, value: &str) {
-        let span = self.span(value);
-        if name == "class" {
-            return self.set_class(span, value);
-        }
-        let (bit, name) = (name_bit(name.as_bytes()), self.span(name));
-        self.add(name, span, bit);
-    }
-
-    /// As [`Self::attribute`], by places in the source. Returns `false`, and adds nothing, if the
-    /// element may have one of that name already.
-    #[inline(always)]
-    pub fn attribute_at(&mut self, name: Range<usize>, value: Range<usize>) -> bool {
-        let source = self.source;
-        let (written, Some(element)) =
-            (&source.as_bytes()[name.clone()], self.document.slots.last())
-        else {
-            return false;
+        let context = self.current().context.inside(tag);
+        let index = self.push(tag, Span::default(), TextKind::Other);
+        self.depth += 1;
+        self.open[self.depth % MOST_OPEN] = Open {
+            tag,
+            index,
+            context,
         };
-        if written == b"class" {
-            // An empty class list has a place too.
-            let is_first = element.data.start == 0;
-            if is_first {
-                self.set_class(Span::of(value.clone()), &source[value]);
-            }
-            return is_first;
-        }
-        let bit = name_bit(written);
-        let is_same = |&(earlier, _): &(Span, Span)| self.string(earlier).as_bytes() == written;
-        let is_first = element.name_bits & bit == 0
-            || !self.document.attributes[element.attributes()]
-                .iter()
-                .any(is_same);
-        if is_first {
-            self.add(Span::of(name), Span::of(value), bit);
-        }
-        is_first
+        self.is_in_text = false;
     }
 
-    /// Takes back the attributes of the element just opened.
-    pub fn clear_attributes(&mut self) {
-        if let Some(element) = self.document.slots.last_mut() {
-            self.document
-                .attributes
-                .truncate(element.attributes().start);
-            (element.data, element.traits) = Default::default();
-            (element.attribute_count, element.name_bits) = (0, 0);
-        }
-    }
-
-    #[inline]
-    fn set_class(&mut self, span: Span, list: &str) {
-        if let Some(element) = self.document.slots.last_mut() {
-            (element.data, element.traits) = (span, Traits::of(list));
-        }
-    }
-
-    #[inline]
-    fn add(&mut self, name: Span, value: Span, bit: u32) {
-        if let Some(element) = self.document.slots.last_mut()
-            && let Some(count) = element.attribute_count.checked_add(1)
-        {
-            self.document.attributes.push((name, value));
-            element.attribute_count = count;
-            element.name_bits |= bit;
-        }
-    }
-
-    #[inline]
-    pub fn close(&mut self) {
-        if let Some((tag, index)) = self.open.pop() {
-            self.open_counts[tag as usize] -= 1;
-            self.document.slots[index as usize].end = self.document.slots.len() as u32;
-        }
+    /// For the attributes of the element just opened.
+    #[inline(always)]
+    pub fn start_tag(&mut self) -> Option<StartTag<'_, 's>> {
+        Some(StartTag {
+            element: self.slots.last_mut()?,
+            attributes: &mut self.attributes,
+            strings: &mut self.strings,
+        })
     }
 
     #[inline(always)]
-    pub fn text(&mut self, text: &str) {
-        if text.is_empty() {
-            return;
+    pub fn close(&mut self) {
+        let (index, end) = (self.current().index as usize, self.slots.len() as u32);
+        if let Some((element, depth)) = self.slots.get_mut(index).zip(self.depth.checked_sub(1)) {
+            (element.end, self.depth, self.is_in_text) = (end, depth, false);
         }
-        let parent = self.parent();
-        match self.document.slots.last() {
-            Some(last) if last.tag == Tag::Text && last.parent == parent => self.extend_text(text),
-            _ => {
-                let data = self.span(text);
-                self.push(Tag::Text, data);
-            }
+    }
+
+    pub fn text(&mut self, text: &str) {
+        if !text.is_empty() {
+            let span = self.strings.span(text);
+            self.text_at(span, TextKind::of(text));
+        }
+    }
+
+    /// `span` is not empty.
+    #[inline(always)]
+    pub fn text_at(&mut self, span: Span, kind: TextKind) {
+        match std::mem::replace(&mut self.is_in_text, true) {
+            true => self.extend_text(span, kind),
+            false => _ = self.push(Tag::Text, span, kind),
         }
     }
 
     /// The document, still without its source.
-    pub fn finish(mut self) -> Document {
-        while !self.open.is_empty() {
+    pub fn finish(&mut self) -> Document {
+        while self.depth > 0 {
             self.close();
         }
-        self.document
+        Document {
+            source: String::new(),
+            decoded: std::mem::take(&mut self.strings.decoded),
+            tags: self.slots.iter().map(|slot| slot.tag as u8).collect(),
+            slots: std::mem::take(&mut self.slots),
+            attributes: std::mem::take(&mut self.attributes),
+        }
     }
 
     /// Joins text to the last node, as when a comment stood between them.
     #[cold]
-    fn extend_text(&mut self, text: &str) {
-        let last = self.document.slots.len() - 1;
-        let mut span = self.document.slots[last].data;
-        let decoded_end = self.source.len() + self.document.decoded.len();
-        if (span.start as usize) < self.source.len() || span.range().end != decoded_end {
-            let earlier = self.string(span).to_owned();
-            span = self.copy(&earlier);
+    fn extend_text(&mut self, more: Span, kind: TextKind) {
+        if let Some(last) = self.slots.last_mut() {
+            last.data = self.strings.join(last.data, more);
+            if last.text_kind != kind {
+                last.text_kind = TextKind::Other;
+            }
         }
-        span.len += self.copy(text).len;
-        self.document.slots[last].data = span;
-    }
-
-    #[inline]
-    fn parent(&self) -> u32 {
-        self.open.last().map_or(0, |&(_, index)| index)
     }
 
     #[inline(always)]
-    fn push(&mut self, tag: Tag, data: Span) -> u32 {
-        let index = self.document.slots.len() as u32;
-        self.document.slots.push(Slot {
+    fn push(&mut self, tag: Tag, data: Span, text_kind: TextKind) -> u32 {
+        let index = self.slots.len() as u32;
+        self.slots.push(Slot {
             tag,
-            parent: self.parent(),
+            text_kind,
+            parent: self.current().index,
             end: index + 1,
             data,
             traits: Traits::default(),
-            first_attribute: self.document.attributes.len() as u32,
+            first_attribute: self.attributes.len() as u32,
             attribute_count: 0,
             name_bits: 0,
         });
-        self.document.tags.push(tag as u8);
         index
     }
+}
 
+impl Strings<'_> {
+    /// Copies the text, unless it is a slice of the source.
     #[inline]
-    fn span(&mut self, text: &str) -> Span {
+    pub fn span(&mut self, text: &str) -> Span {
         match offset_in(self.source, text.as_bytes()) {
-            Some(start) => Span {
-                start: start as u32,
-                len: text.len() as u32,
-            },
+            Some(start) => Span::of(start..start + text.len()),
             None => self.copy(text),
         }
     }
 
-    fn copy(&mut self, text: &str) -> Span {
-        let start = self.source.len() + self.document.decoded.len();
-        self.document.decoded.push_str(text);
-        Span {
-            start: start as u32,
-            len: text.len() as u32,
-        }
+    pub fn text(&self, span: Span) -> &str {
+        span.text(self.source, &self.decoded)
     }
 
-    fn string(&self, span: Span) -> &str {
-        span.text(self.source, &self.document.decoded)
+    fn copy(&mut self, text: &str) -> Span {
+        let start = self.end();
+        self.decoded.push_str(text);
+        Span::of(start..self.end())
+    }
+
+    fn end(&self) -> usize {
+        self.source.len() + self.decoded.len()
+    }
+
+    /// `second` is the newest span. A text that keeps growing is not copied again.
+    fn join(&mut self, first: Span, second: Span) -> Span {
+        let tail = self.text(second).to_owned();
+        if let Some(start) = (second.start as usize).checked_sub(self.source.len()) {
+            self.decoded.truncate(start);
+        }
+        let mut joined = first;
+        if (first.start as usize) < self.source.len() || first.range().end != self.end() {
+            let head = self.text(first).to_owned();
+            joined = self.copy(&head);
+        }
+        joined.len += self.copy(&tail).len;
+        joined
     }
 }
 

@@ -5,8 +5,7 @@ use super::emphasis::Stress;
 use super::names::{self, Part};
 use super::paragraph::Mark;
 use super::{Converter, preformatted};
-use crate::html::{Node, Tag};
-use crate::scan::trimmed;
+use crate::html::{Node, Tag, TextKind};
 use crate::text::is_phrase;
 use crate::traits::Trait;
 use crate::vocab::Phrase;
@@ -68,15 +67,15 @@ impl<'a> Converter<'_, 'a> {
         if self.content.is_dropped(node) || self.passed.is_some() {
             return;
         }
+        if node.text_kind() == TextKind::Blank {
+            return self.out.inline.space();
+        }
         if let Some(text) = node.as_text() {
             // What parted a dropped link from its neighbour goes with it.
             let is_stranded = || {
                 node.next_sibling()
                     .is_some_and(|next| next.is(Tag::A) && self.content.is_dropped(next))
             };
-            if trimmed(text).is_empty() {
-                return self.out.inline.space();
-            }
             let parted = text.trim_ascii_end().strip_suffix(['·', '•', '|']);
             return self.text(parted.filter(|_| is_stranded()).unwrap_or(text));
         }

@@ -65,28 +65,56 @@ pub struct Resolver<'a> {
 
 impl Resolver<'_> {
     /// The page that an address leads to. An address within the same page leads to none.
+    #[inline]
     pub fn page(&mut self, href: &str) -> Option<Target> {
-        let addresses = self.addresses;
-        // A sidebar's links are mostly a file's whole path, just as the table has it.
-        if let [base] = &addresses.bases[..]
-            && self.folder.is_some()
-            && let Some(path) = href.strip_prefix(base.plain_path())
-            && is_only_path(href)
-        {
-            let (page, has_extension) = addresses.table.lookup(path)?;
-            return Some(Target {
-                page,
-                has_fragment: false,
-                has_extension,
-            });
+        if href.is_empty() || href.starts_with('#') {
+            return None;
         }
-        let (page, has_extension) = self.locate(href, |path| addresses.table.lookup(path))?;
-        let has_fragment = split_at_byte(href, b'#').is_some_and(|(_, name)| !name.is_empty());
+        let table = &self.addresses.table;
+        let ((page, has_extension), fragment) = match self.plain_path(href) {
+            Some((path, fragment)) => (table.lookup(path)?, fragment),
+            None => (
+                self.locate(href, |path| table.lookup(path))?,
+                split_at_byte(href, b'#').map_or("", |(_, name)| name),
+            ),
+        };
         Some(Target {
             page,
-            has_fragment,
+            has_fragment: !fragment.is_empty(),
             has_extension,
         })
+    }
+
+    /// A shortcut for nearly all links: those that stay under the only base, and have nothing to
+    /// decode or to tidy. Returns the path in the site's folder, and the fragment.
+    #[inline]
+    fn plain_path<'p, 'h: 'p>(&'p mut self, href: &'h str) -> Option<(&'p str, &'h str)> {
+        let [base] = &self.addresses.bases[..] else {
+            return None;
+        };
+        let under_base = |path| strip_short_prefix(path, base.plain_path());
+        let (mut folder, mut rest) = (under_base(self.folder.as_deref()?)?, href);
+        if href.starts_with('/') {
+            (folder, rest) = ("", strip_short_prefix(href, base.plain_path())?);
+        } else {
+            while let Some(inner) = rest.strip_prefix("../") {
+                (folder, rest) = (folder_of(folder.strip_suffix('/')?), inner);
+            }
+        }
+        let odd = find_pair(rest.as_bytes(), |byte, next| {
+            byte.is_any(b"%\\#?:") | byte.is_within(0..=b' ') | (byte.is(b'/') & next.is_any(b"./"))
+        });
+        let (path, fragment) = match odd {
+            _ if matches!(rest.as_bytes(), [b'.' | b'/', ..]) => return None,
+            Some(at) => (&rest[..at], rest[at..].strip_prefix('#')?),
+            None => (rest, ""),
+        };
+        if folder.is_empty() {
+            return Some((path, fragment));
+        }
+        self.path.clear();
+        self.path.extend([folder, path]);
+        Some((&self.path, fragment))
     }
 
     /// The path that an address has inside the site's folder, whether or not a file is there.
@@ -192,10 +220,12 @@ fn is_plain_path(path: &str) -> bool {
     odd.is_none() && !path.starts_with(['.', '/'])
 }
 
-/// Whether an address from the top has no query, fragment or space, and is a plain path.
-fn is_only_path(href: &str) -> bool {
-    let odd = find_pair(href.as_bytes(), |byte, next| {
-        byte.is_any(b"%\\#?") | byte.is_within(0..=b' ') | (byte.is(b'/') & next.is_any(b"./"))
-    });
-    odd.is_none()
+/// As `strip_prefix`, with no call: a base's path is mostly one slash.
+#[inline]
+fn strip_short_prefix<'t>(text: &'t str, prefix: &str) -> Option<&'t str> {
+    let rest = text.get(prefix.len()..)?;
+    text.bytes()
+        .zip(prefix.bytes())
+        .all(|(a, b)| a == b)
+        .then_some(rest)
 }

@@ -8,7 +8,9 @@ use rayon::prelude::*;
 
 use super::load::{Fault, load};
 use super::{Addresses, Page};
-use crate::extract::{Content, ContentRules, Facts, Head, Menu, PageContext, PageId};
+use crate::extract::{
+    Content, ContentRules, Facts, Head, Menu, PageContext, PageId, ResolvedLinks,
+};
 use crate::limits::{BASE_HREF_BYTES, Limit};
 use crate::paths::{folder_of, route_of, slug_of};
 use crate::progress::Meter;
@@ -70,15 +72,15 @@ impl Reader<'_> {
         sharers.into_par_iter().with_max_len(4).for_each(|ids| {
             let done = |id: PageId, mut page: Page| {
                 page.facts.menus.iter_mut().for_each(share);
-                pages[id].get_or_init(|| page);
                 meter.advance();
+                pages[id].get_or_init(|| page)
             };
             if let Err(fault) = self.read(&ids, &files, done) {
                 let unread = || Page {
                     fault: Some(fault.clone()),
                     ..Page::default()
                 };
-                ids.iter().for_each(|&id| done(id, unread()));
+                ids.iter().for_each(|&id| _ = done(id, unread()));
             }
         });
         let pages = pages.into_iter().zip(files);
@@ -91,11 +93,11 @@ impl Reader<'_> {
     }
 
     /// Reads one file, as each of the pages that it is.
-    fn read(
+    fn read<'p>(
         &self,
         ids: &[PageId],
         files: &[String],
-        done: impl Fn(PageId, Page),
+        done: impl Fn(PageId, Page) -> &'p Page,
     ) -> Result<(), Fault> {
         let (document, charset, has_hint) = load(&self.dir.join(&files[ids[0]]))?;
         let mut head = Head::read(&document);
@@ -105,15 +107,20 @@ impl Reader<'_> {
         }
         let content = Content::find(&document, self.rules);
         let mut is_listable = !head.noindex;
+        let mut earlier: Option<(ResolvedLinks, &Facts)> = None;
         for &id in ids {
             let file = &files[id];
             let mut resolver = self.addresses.resolver(file, head.base_href.as_deref());
             // The home page of a site, or of one of its languages or versions.
             let may_be_home = self.addresses.table.index_of(folder_of(file)) == Some(id)
                 && !route_of(file).contains('/');
+            let may_list_contents = may_be_home || is_contents_page(file);
+            let links = ResolvedLinks::new(&document, id, |href| resolver.page(href));
+            let alike = earlier.filter(|(other, _)| !may_list_contents && other.lead_alike(&links));
             let context = PageContext {
-                id,
-                may_list_contents: may_be_home || is_contents_page(file),
+                links: &links,
+                may_list_contents,
+                alike: alike.map(|(_, facts)| facts),
             };
             let facts = Facts::read(&content, head.clone(), &context, |href| resolver.page(href));
             is_listable &= facts.redirect.is_none();
@@ -122,7 +129,8 @@ impl Reader<'_> {
                 facts,
                 ..Page::default()
             };
-            done(id, page);
+            let facts = &done(id, page).facts;
+            earlier = (!may_list_contents).then_some((links, facts));
         }
         if is_listable {
             (self.visit)(OpenPage {

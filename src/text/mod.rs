@@ -26,9 +26,7 @@ pub fn is_plain_line(text: &str) -> bool {
 
 #[inline]
 fn plain_length(text: &str) -> usize {
-    let stops =
-        |byte: Bytes, next: Bytes| !byte.is_within(b' '..=b'~') | (byte.is(b' ') & next.is(b' '));
-    find_pair(text.as_bytes(), stops).unwrap_or(text.len())
+    find_pair(text.as_bytes(), Bytes::ends_plain_line).unwrap_or(text.len())
 }
 
 pub fn push_collapsed(line: &mut String, mut text: &str) {

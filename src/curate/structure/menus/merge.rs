@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
+use rayon::prelude::*;
 
 use crate::curate::structure::scene::Scene;
 use crate::extract::{Menu, MenuItem, PageId};
@@ -17,7 +18,6 @@ pub type Form<'s> = (&'s Menu, Vec<PageId>);
 pub struct Merged<'s> {
     pub nodes: Vec<Node<'s>>,
     pub owners: Vec<PageId>,
-    tops: usize,
     /// By parent.
     known: HashMap<(usize, Name<'s>), usize>,
 }
@@ -61,18 +61,30 @@ fn name_of<'s>(menu: &'s Menu, item: &MenuItem) -> Name<'s> {
         .map_or_else(|| Name::Label(menu.label(item)), Name::Page)
 }
 
-/// Two forms are one menu if they share most of their top items.
 pub fn merge<'s>(scene: &Scene<'s>, mut forms: Vec<Form<'s>>) -> Vec<Merged<'s>> {
     forms.sort_by_key(|(menu, owners)| (Reverse(menu.items.len()), Reverse(owners.len())));
-    let mut menus: Vec<Merged<'s>> = Vec::new();
-    let mut by_top: HashMap<Name<'s>, Vec<usize>> = HashMap::default();
-    // By menu: how many top items the form in hand shares with it.
-    let mut shared = vec![0; forms.len()];
-    for (form, (menu, owners)) in forms.into_iter().enumerate() {
+    let merged =
+        |group: Vec<usize>| Merged::of(scene, group.into_iter().map(|at| (at, &forms[at])));
+    group(&forms).into_par_iter().map(merged).collect()
+}
+
+/// The positions of each menu's forms. Two forms are one menu if they share most of their top items.
+fn group(forms: &[Form<'_>]) -> Vec<Vec<usize>> {
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    // By group: how many top items its first form has, and how many the form in hand shares.
+    let (mut top_counts, mut shared) = (Vec::new(), vec![0; forms.len()]);
+    // The groups whose first form has an item at its top.
+    let mut by_page: Vec<Vec<usize>> = Vec::new();
+    let mut by_label: HashMap<&str, Vec<usize>> = HashMap::default();
+    for (form, (menu, _)) in forms.iter().enumerate() {
         let tops = menu.items.iter().filter(|item| item.level == 0);
-        let tops: Vec<Name<'s>> = tops.map(|item| name_of(menu, item)).collect();
+        let top_count = tops.clone().count();
+        let holders = tops.clone().filter_map(|top| match top.page() {
+            Some(page) => by_page.get(page),
+            None => by_label.get(menu.label(top)),
+        });
         let mut rivals = Vec::new();
-        for holders in tops.iter().filter_map(|top| by_top.get(top)) {
+        for holders in holders {
             for &rival in holders.iter().rev().take(RIVALS) {
                 rivals.extend((shared[rival] == 0).then_some(rival));
                 shared[rival] += 1;
@@ -81,34 +93,53 @@ pub fn merge<'s>(scene: &Scene<'s>, mut forms: Vec<Form<'s>>) -> Vec<Merged<'s>>
         let alike = rivals
             .into_iter()
             .map(|at| (at, std::mem::take(&mut shared[at])))
-            .filter(|&(at, shared)| 2 * shared > tops.len().max(menus[at].tops));
-        let best = alike.max_by_key(|&(at, shared)| (shared, Reverse(at)));
-        let at = best.map_or(menus.len(), |(at, _)| at);
-        if best.is_none() {
-            tops.iter()
-                .for_each(|&top| by_top.entry(top).or_default().push(at));
-            menus.push(Merged {
-                nodes: vec![Node::default()],
-                owners: Vec::new(),
-                tops: tops.len(),
-                known: HashMap::default(),
-            });
+            .filter(|&(at, shared)| 2 * shared > top_count.max(top_counts[at]));
+        if let Some((at, _)) = alike.max_by_key(|&(at, shared)| (shared, Reverse(at))) {
+            groups[at].push(form);
+            continue;
         }
-        menus[at].absorb(scene, form, menu, &owners);
-    }
-    for menu in &mut menus {
-        menu.owners.sort_unstable();
-        menu.owners.dedup();
-        for at in 0..menu.nodes.len() {
-            let mut children = std::mem::take(&mut menu.nodes[at].children);
-            children.sort_by_key(|&child| menu.nodes[child].place);
-            menu.nodes[at].children = children;
+        for top in tops {
+            let holders = match top.page() {
+                Some(page) => {
+                    by_page.resize_with(by_page.len().max(page + 1), Vec::new);
+                    &mut by_page[page]
+                }
+                None => by_label.entry(menu.label(top)).or_default(),
+            };
+            holders.push(groups.len());
         }
+        groups.push(vec![form]);
+        top_counts.push(top_count);
     }
-    menus
+    groups
 }
 
 impl<'s> Merged<'s> {
+    /// A menu that has one form, and that no page carries.
+    pub fn alone(scene: &Scene<'s>, menu: &'s Menu) -> Self {
+        Self::of(scene, [(0, &(menu, Vec::new()))].into_iter())
+    }
+
+    fn of<'f>(scene: &Scene<'s>, forms: impl Iterator<Item = (usize, &'f Form<'s>)>) -> Self
+    where
+        's: 'f,
+    {
+        let mut merged = Self {
+            nodes: vec![Node::default()],
+            owners: Vec::new(),
+            known: HashMap::default(),
+        };
+        forms.for_each(|(form, (menu, owners))| merged.absorb(scene, form, menu, owners));
+        merged.owners.sort_unstable();
+        merged.owners.dedup();
+        for at in 0..merged.nodes.len() {
+            let mut children = std::mem::take(&mut merged.nodes[at].children);
+            children.sort_by_key(|&child| merged.nodes[child].place);
+            merged.nodes[at].children = children;
+        }
+        merged
+    }
+
     fn absorb(&mut self, scene: &Scene<'s>, form: usize, menu: &'s Menu, owners: &[PageId]) {
         self.owners.extend(owners);
         self.nodes[0].shown += owners.len();

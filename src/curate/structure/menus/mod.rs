@@ -15,7 +15,7 @@ use crate::curate::Reason;
 use crate::extract::{Menu, PageId};
 use crate::paths::{common_folder, route_of};
 use crate::site::is_contents_page;
-use merge::{Form, merge};
+use merge::{Form, Merged, merge};
 
 /// A menu that this many pages share is the site's, though it may not hold them.
 const SHARED: usize = 3;
@@ -28,10 +28,7 @@ const LEAST_SORTED: usize = 6;
 
 /// Only listed pages lend their menus, and a contents page, which is there for that alone.
 pub fn find<'s>(scene: &Scene<'s>) -> Vec<SiteMenu<'s>> {
-    let alone = |menu: &'s Menu, source: Source| {
-        let merged = merge(scene, vec![(menu, Vec::new())]).into_iter();
-        merged.map(move |merged| SiteMenu::new(scene, merged, source))
-    };
+    let alone = |menu: &'s Menu, source| SiteMenu::new(scene, Merged::alone(scene, menu), source);
     let mut menus = Vec::new();
     for merged in merge(scene, forms(scene)) {
         if merged.owners.len() >= SHARED.min(scene.listed.len())
@@ -48,7 +45,7 @@ pub fn find<'s>(scene: &Scene<'s>) -> Vec<SiteMenu<'s>> {
     for menu in &scene.site.data_menus {
         let mut pages = menu.items.iter().filter_map(|item| item.page());
         if pages.any(|page| scene.is_listed(page)) {
-            menus.extend(alone(menu, Source::MenuData));
+            menus.push(alone(menu, Source::MenuData));
         }
     }
     for &id in &scene.editions.all[scene.edition].pages {
@@ -58,9 +55,9 @@ pub fn find<'s>(scene: &Scene<'s>) -> Vec<SiteMenu<'s>> {
             && (!scene.is_held_back(id) || scene.reason(id) == Some(Reason::Noindex));
         for menu in &page.facts.menus {
             if is_contents && (menu.is_content || menu.items.len() >= LEAST_CONTENTS) {
-                menus.extend(alone(menu, Source::ContentsPage));
+                menus.push(alone(menu, Source::ContentsPage));
             } else if menu.is_content && scene.home() == Some(id) && scene.is_listed(id) {
-                menus.extend(alone(menu, Source::HomeList));
+                menus.push(alone(menu, Source::HomeList));
             }
         }
     }
@@ -91,24 +88,18 @@ pub fn on_folder_pages<'s>(scene: &Scene<'s>) -> Vec<SiteMenu<'s>> {
         if size < LEAST_SORTED || scene.is_held_back(id) || scene.editions.is_root(&folder) {
             continue;
         }
-        let merged = merge(scene, vec![(list, Vec::new())]).into_iter();
-        menus.extend(
-            merged
-                .map(|merged| SiteMenu::new(scene, merged, Source::ListPage))
-                .filter(|menu| {
-                    let grouped = menu
-                        .items
-                        .iter()
-                        .filter(|item| {
-                            item.parent
-                                .is_some_and(|heading| menu.items[heading].linked.is_none())
-                        })
-                        .filter_map(|item| item.page);
-                    let inside = grouped
-                        .filter(|&page| scene.is_listed(page) && scene.folder(page) == folder);
-                    3 * inside.count() >= 2 * size
-                }),
-        );
+        let menu = SiteMenu::new(scene, Merged::alone(scene, list), Source::ListPage);
+        let is_heading = |at: usize| menu.items[at].linked.is_none();
+        let grouped = menu
+            .items
+            .iter()
+            .filter(|item| item.parent.is_some_and(is_heading));
+        let inside = grouped
+            .filter_map(|item| item.page)
+            .filter(|&page| scene.is_listed(page) && scene.folder(page) == folder);
+        if 3 * inside.count() >= 2 * size {
+            menus.push(menu);
+        }
     }
     menus
 }
