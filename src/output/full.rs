@@ -20,6 +20,8 @@ struct Part<'w> {
     path: String,
     stream: Stream<'w>,
     bytes: usize,
+    /// What ends it if another follows.
+    pointer: String,
     /// Text not yet handed to the stream, which writes each piece at once.
     pending: String,
 }
@@ -37,12 +39,11 @@ impl<'w> FullFile<'w> {
 
     pub fn push(&mut self, page: &str) -> Result<()> {
         let most = self.writer.settings.full_max_bytes;
-        let pointer = self.pointer(self.finished.len() + 2);
-        if let Some(part) = self
-            .open
-            .as_mut()
-            .filter(|part| part.bytes + 1 + page.len() + pointer.len() > most)
+        let room = most.saturating_sub(1 + page.len());
+        if let Some(part) =
+            (self.open.as_mut()).filter(|part| part.bytes + part.pointer.len() > room)
         {
+            let pointer = std::mem::take(&mut part.pointer);
             part.push(&pointer)?;
             self.close()?;
         }
@@ -55,6 +56,7 @@ impl<'w> FullFile<'w> {
                     path,
                     stream,
                     bytes: 0,
+                    pointer: pointer(self.writer, self.path, self.finished.len() + 2),
                     pending: String::new(),
                 };
                 (empty.insert(part), self.writer.byte_order_mark())
@@ -75,13 +77,12 @@ impl<'w> FullFile<'w> {
         }
         Ok(())
     }
+}
 
-    /// Each part leads to the next, so that the index needs to know only the first.
-    fn pointer(&self, number: usize) -> String {
-        let base = &self.writer.site.addresses.base;
-        let url = base.join(&part_path(self.path, number));
-        format!("\nContinued in <{url}>\n")
-    }
+/// Each part leads to the next, so that the index needs to know only the first.
+fn pointer(writer: &Writer<'_>, first: &str, number: usize) -> String {
+    let url = writer.site.addresses.base.join(&part_path(first, number));
+    format!("\nContinued in <{url}>\n")
 }
 
 impl Part<'_> {

@@ -1,13 +1,13 @@
 //! An outline to files: indexes, copies, the manifest and atomic writes.
 
 mod aliases;
+mod batches;
 mod changes;
 mod copy_warnings;
 mod discovery;
 mod drafts;
 mod full;
 mod host_files;
-mod in_order;
 mod inject;
 mod leftovers;
 mod manifest;

@@ -1,23 +1,21 @@
 //! Writes all that one outline asks for.
 
+mod pages;
+
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::full::FullFile;
-use super::in_order::in_order;
 use super::page_links::destination;
-use super::page_text::{PageText, is_published_markdown};
 use super::store::{Owner, Store, foreign_file_error};
-use super::{Change, Drafts, FileChange, Written, aliases, copy_warnings, discovery, host_files};
+use super::{Change, Drafts, FileChange, Written, aliases, discovery, host_files};
 use crate::config::Settings;
 use crate::curate::Outline;
 use crate::error::Result;
 use crate::extract::PageId;
 use crate::host::Layout;
-use crate::index::{Index, VolumeFiles};
-use crate::progress::{Meter, Observer};
+use crate::index::Index;
+use crate::progress::Observer;
 use crate::site::{Fault, Site, own_files_in};
-use crate::warning::{Code, Warning};
 
 pub enum Outcome {
     Done(Written),
@@ -155,141 +153,6 @@ impl Writer<'_> {
         Ok(())
     }
 
-    /// Writes the Markdown copies and llms-full.txt. Returns the pages that could not be read.
-    fn write_pages(
-        &self,
-        written: &mut Written,
-        observer: Observer<'_>,
-    ) -> Result<Vec<(PageId, Fault)>> {
-        let config = &self.settings.config;
-        let volumes = if config.markdown || config.full {
-            self.outline.volumes.as_slice()
-        } else {
-            &[]
-        };
-        let meter = Meter::new(
-            observer,
-            "Writing",
-            volumes.iter().map(|volume| volume.pages.len()).sum(),
-        );
-        let (mut lost, mut stale, mut oversized) = (Vec::new(), Vec::new(), Vec::new());
-        let mut long = Vec::new();
-        for volume in volumes {
-            let mut full = FullFile::new(self, &volume.full_path);
-            let make = |&page: &PageId| self.write_page(volume, page).inspect(|_| meter.advance());
-            in_order(&volume.pages, make, |&page, made| {
-                match made {
-                    Err(fault) => lost.push((page, fault)),
-                    Ok(made) => {
-                        stale.extend(made.stale);
-                        long.extend(made.long);
-                        written.files.extend(made.copies);
-                        made.part_of_full.map_or(Ok(()), |text| full.push(&text))?;
-                    }
-                }
-                Ok(())
-            })?;
-            full.close()?;
-            oversized.extend(full.went_over.then(|| volume.full_path.clone()));
-            written.files.append(&mut full.finished);
-        }
-        let kept = "Kept Markdown files that look like llmsgen's but were edited, or whose manifest was lost. They may be out of date: --force replaces them.";
-        let too_large = "A single page is larger than full_max_bytes, and has a part of llms-full.txt to itself. Raise the key, or add the page to full_exclude.";
-        written
-            .warnings
-            .extend(Warning::about(Code::StaleCopy, kept, stale));
-        written
-            .warnings
-            .extend(Warning::about(Code::FullSize, too_large, oversized));
-        let pages = volumes.iter().flat_map(|volume| &volume.pages).copied();
-        written
-            .warnings
-            .extend(copy_warnings::lost_text(self.site, pages));
-        written.warnings.extend(copy_warnings::long_copies(long));
-        Ok(lost)
-    }
-
-    /// Returns the pages that could not be read.
-    fn write_full_sections(&self, written: &mut Written) -> Result<Vec<(PageId, Fault)>> {
-        let (mut lost, volumes) = (Vec::new(), self.outline.volumes.iter());
-        for section in volumes.flat_map(|volume| &volume.full_sections) {
-            let mut full = FullFile::new(self, &section.path);
-            let address = |to| self.destinations.get(to);
-            let read =
-                |&page: &PageId| Ok(PageText::new(self.site, self.outline, page, None, address));
-            in_order(&section.pages, read, |&page, text| {
-                match text {
-                    Ok(text) => full.push(&text.as_part_of_full())?,
-                    Err(fault) => lost.push((page, fault)),
-                }
-                Ok(())
-            })?;
-            full.close()?;
-            written.files.append(&mut full.finished);
-        }
-        Ok(lost)
-    }
-
-    fn write_page(
-        &self,
-        volume: &VolumeFiles,
-        page: PageId,
-    ) -> Result<std::result::Result<Made, Fault>> {
-        let config = &self.settings.config;
-        let names = [&self.outline.copies[page], &self.outline.twins[page]];
-        let names = names.into_iter().flatten();
-        let names: Vec<&String> = names
-            .filter(|path| config.markdown && !self.aliases.contains(*path))
-            .collect();
-        let is_in_full = self.settings.is_in_full(&self.site.pages[page].file)
-            && !self.aliases.contains(&volume.full_path);
-        let mut made = Made::default();
-        if names.is_empty() && !is_in_full {
-            return Ok(Ok(made));
-        }
-        let (draft, address) = (self.drafts.take(page), |to| self.destinations.get(to));
-        let text = match PageText::new(self.site, self.outline, page, draft, address) {
-            Ok(text) => text,
-            Err(fault) => return Ok(Err(fault)),
-        };
-        made.part_of_full = is_in_full.then(|| text.as_part_of_full());
-        for path in names {
-            let mut text = text.as_copy(&index_url(self.site, self.settings, self.outline, page));
-            text.insert_str(0, self.byte_order_mark());
-            let (change, is_stale) = self.write_copy(path, &text)?;
-            if change != Change::Kept && copy_warnings::is_long(&text) {
-                made.long.get_or_insert_with(|| path.clone());
-            }
-            made.stale.extend(is_stale.then(|| path.clone()));
-            made.copies.push(FileChange::new(path, change, text.len()));
-        }
-        Ok(Ok(made))
-    }
-
-    /// A `.md` that the generator published is kept, even under `--force` or with `--out`, unless
-    /// `replace_markdown` is set. Also tells whether a kept file looks like an old copy of ours.
-    fn write_copy(&self, path: &str, text: &str) -> Result<(Change, bool)> {
-        let published = self.site.dir.join(path);
-        let replaces = self.settings.config.replace_markdown;
-        if !(replaces || self.settings.is_in_place) && is_published_markdown(&published) {
-            return Ok((Change::Kept, false));
-        }
-        let target = self.settings.out.join(path);
-        match self
-            .store
-            .write(path, text.as_bytes(), replaces && target.is_file())?
-        {
-            Change::Kept if is_published_markdown(&target) => Ok((Change::Kept, false)),
-            Change::Kept if self.settings.config.force => {
-                Ok((self.store.write(path, text.as_bytes(), true)?, false))
-            }
-            Change::Kept if target.is_file() => Ok((Change::Kept, true)),
-            // A folder or a dangling symlink is in the way, and the index would link to it.
-            Change::Kept => Err(foreign_file_error(&target)),
-            change => Ok((change, false)),
-        }
-    }
-
     /// `files` are the indexes and copies of this run.
     fn write_host_rules(&self, files: &[FileChange]) -> Result<Written> {
         let (settings, outline) = (self.settings, self.outline);
@@ -330,13 +193,4 @@ impl Writer<'_> {
         };
         site.ids().filter_map(edit).collect()
     }
-}
-
-/// What came of one page.
-#[derive(Default)]
-struct Made {
-    copies: Vec<FileChange>,
-    stale: Vec<String>,
-    long: Option<String>,
-    part_of_full: Option<String>,
 }

@@ -1,0 +1,216 @@
+//! Writes the pages' texts: their Markdown copies and llms-full.txt.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use super::{Writer, index_url};
+use crate::error::Result;
+use crate::extract::PageId;
+use crate::index::VolumeFiles;
+use crate::output::batches::in_batches;
+use crate::output::full::FullFile;
+use crate::output::page_text::{PageText, is_published_markdown};
+use crate::output::store::foreign_file_error;
+use crate::output::{Change, FileChange, Written, copy_warnings};
+use crate::paths::folder_of;
+use crate::progress::{Meter, Observer};
+use crate::site::Fault;
+use crate::warning::{Code, Warning};
+
+/// The pages that could not be read.
+type Lost = Vec<(PageId, Fault)>;
+
+/// A page's text, and where it goes.
+struct Job<'w> {
+    page: PageId,
+    text: PageText,
+    copies: Vec<&'w str>,
+    is_in_full: bool,
+}
+
+/// What came of one copy.
+struct Copied {
+    file: FileChange,
+    /// Whether a kept file looks like an old copy of ours.
+    is_stale: bool,
+    is_long: bool,
+}
+
+impl Writer<'_> {
+    pub(super) fn write_pages(
+        &self,
+        written: &mut Written,
+        observer: Observer<'_>,
+    ) -> Result<Lost> {
+        let config = &self.settings.config;
+        let volumes = if config.markdown || config.full {
+            self.outline.volumes.as_slice()
+        } else {
+            &[]
+        };
+        let pages = volumes.iter().flat_map(|volume| &volume.pages).copied();
+        let meter = Meter::new(observer, "Writing", pages.clone().count());
+        let (mut lost, mut copies, mut oversized) = (Vec::new(), Vec::new(), Vec::new());
+        for volume in volumes {
+            let mut full = FullFile::new(self, &volume.full_path);
+            let make = |page| {
+                meter.advance();
+                self.job(volume, page).map_err(|fault| (page, fault))
+            };
+            in_batches(self.site, &volume.pages, make, |batch| {
+                let mut jobs = Vec::with_capacity(batch.len());
+                for job in batch {
+                    job.map_or_else(|loss| lost.push(loss), |job| jobs.extend(job));
+                }
+                let mut in_full = jobs.iter().filter(|job| job.is_in_full);
+                let push = || in_full.try_for_each(|job| full.push(&job.text.as_part_of_full()));
+                let (copied, pushed) = rayon::join(|| self.write_copies(&jobs), push);
+                copies.extend(copied?);
+                pushed
+            })?;
+            full.close()?;
+            oversized.extend(full.went_over.then(|| volume.full_path.clone()));
+            written.files.append(&mut full.finished);
+        }
+        let paths = |is_meant: fn(&&Copied) -> bool| -> Vec<String> {
+            copies
+                .iter()
+                .filter(is_meant)
+                .map(|copy| copy.file.path.clone())
+                .collect()
+        };
+        let kept = "Kept Markdown files that look like llmsgen's but were edited, or whose manifest was lost. They may be out of date: --force replaces them.";
+        let too_large = "A single page is larger than full_max_bytes, and has a part of llms-full.txt to itself. Raise the key, or add the page to full_exclude.";
+        let warnings = [
+            Warning::about(Code::StaleCopy, kept, paths(|copy| copy.is_stale)),
+            Warning::about(Code::FullSize, too_large, oversized),
+            copy_warnings::lost_text(self.site, pages),
+            copy_warnings::long_copies(paths(|copy| copy.is_long)),
+        ];
+        written.warnings.extend(warnings.into_iter().flatten());
+        written
+            .files
+            .extend(copies.into_iter().map(|copy| copy.file));
+        Ok(lost)
+    }
+
+    pub(super) fn write_full_sections(&self, written: &mut Written) -> Result<Lost> {
+        let (mut lost, volumes) = (Vec::new(), self.outline.volumes.iter());
+        for section in volumes.flat_map(|volume| &volume.full_sections) {
+            let mut full = FullFile::new(self, &section.path);
+            let address = |to| self.destinations.get(to);
+            let read = |page| {
+                (
+                    page,
+                    PageText::new(self.site, self.outline, page, None, address),
+                )
+            };
+            in_batches(self.site, &section.pages, read, |batch| {
+                for (page, text) in batch {
+                    match text {
+                        Ok(text) => full.push(&text.as_part_of_full())?,
+                        Err(fault) => lost.push((page, fault)),
+                    }
+                }
+                Ok(())
+            })?;
+            full.close()?;
+            written.files.append(&mut full.finished);
+        }
+        Ok(lost)
+    }
+
+    /// `None` if the page's text goes nowhere.
+    fn job(
+        &self,
+        volume: &VolumeFiles,
+        page: PageId,
+    ) -> std::result::Result<Option<Job<'_>>, Fault> {
+        let names = [&self.outline.copies[page], &self.outline.twins[page]];
+        let names = names.into_iter().flatten().map(String::as_str);
+        let copies: Vec<&str> = names
+            .filter(|path| self.settings.config.markdown && !self.aliases.contains(*path))
+            .collect();
+        let is_in_full = self.settings.is_in_full(&self.site.pages[page].file)
+            && !self.aliases.contains(&volume.full_path);
+        if copies.is_empty() && !is_in_full {
+            return Ok(None);
+        }
+        let (draft, address) = (self.drafts.take(page), |to| self.destinations.get(to));
+        Ok(Some(Job {
+            page,
+            text: PageText::new(self.site, self.outline, page, draft, address)?,
+            copies,
+            is_in_full,
+        }))
+    }
+
+    /// Each folder gets one thread: two that create files in one folder are slower than one.
+    /// The results are in the jobs' order.
+    fn write_copies(&self, jobs: &[Job<'_>]) -> Result<Vec<Copied>> {
+        let mut by_folder: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+        for (at, job) in jobs.iter().enumerate() {
+            if let Some(path) = job.copies.first() {
+                by_folder.entry(folder_of(path)).or_default().push(at);
+            }
+        }
+        let write = |positions: Vec<usize>| {
+            let copy = |at: usize| Ok((at, self.write_copies_of(&jobs[at])?));
+            positions.into_iter().map(copy).collect::<Result<Vec<_>>>()
+        };
+        let folders: Vec<_> = by_folder.into_values().collect();
+        let mut done = Vec::with_capacity(jobs.len());
+        for folder in folders
+            .into_par_iter()
+            .with_max_len(1)
+            .map(write)
+            .collect::<Vec<_>>()
+        {
+            done.extend(folder?);
+        }
+        done.sort_unstable_by_key(|(at, _)| *at);
+        Ok(done.into_iter().flat_map(|(_, copies)| copies).collect())
+    }
+
+    fn write_copies_of(&self, job: &Job<'_>) -> Result<Vec<Copied>> {
+        let index = index_url(self.site, self.settings, self.outline, job.page);
+        let mut text = job.text.as_copy(&index);
+        text.insert_str(0, self.byte_order_mark());
+        // One name is enough to warn of.
+        let mut is_long = copy_warnings::is_long(&text);
+        let copy = |path: &&str| {
+            let (change, is_stale) = self.write_copy(path, &text)?;
+            Ok(Copied {
+                file: FileChange::new(path, change, text.len()),
+                is_stale,
+                is_long: change != Change::Kept && std::mem::take(&mut is_long),
+            })
+        };
+        job.copies.iter().map(copy).collect()
+    }
+
+    /// A `.md` that the generator published is kept, even under `--force` or with `--out`, unless
+    /// `replace_markdown` is set. Also tells whether a kept file looks like an old copy of ours.
+    fn write_copy(&self, path: &str, text: &str) -> Result<(Change, bool)> {
+        let published = self.site.dir.join(path);
+        let replaces = self.settings.config.replace_markdown;
+        if !(replaces || self.settings.is_in_place) && is_published_markdown(&published) {
+            return Ok((Change::Kept, false));
+        }
+        let target = self.settings.out.join(path);
+        match self
+            .store
+            .write(path, text.as_bytes(), replaces && target.is_file())?
+        {
+            Change::Kept if is_published_markdown(&target) => Ok((Change::Kept, false)),
+            Change::Kept if self.settings.config.force => {
+                Ok((self.store.write(path, text.as_bytes(), true)?, false))
+            }
+            Change::Kept if target.is_file() => Ok((Change::Kept, true)),
+            // A folder or a dangling symlink is in the way, and the index would link to it.
+            Change::Kept => Err(foreign_file_error(&target)),
+            change => Ok((change, false)),
+        }
+    }
+}
