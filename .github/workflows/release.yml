@@ -39,6 +39,11 @@ jobs:
           rustup update stable
           rustup default stable
           rustup target add "$TARGET"
+          if [[ $TARGET == *-musl ]]; then
+            # The allocator is written in C.
+            sudo apt-get update && sudo apt-get install -y musl-tools
+            export CC=musl-gcc
+          fi
           flags=(--release --target "$TARGET" --out dist)
           # pip takes a static binary on glibc only if the wheel says so.
           [[ $TARGET != *-musl ]] || flags+=(--compatibility manylinux2014 musllinux_1_2)

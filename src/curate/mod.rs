@@ -48,15 +48,19 @@ impl Outline {
 
 pub fn curate(site: &Site, settings: &Settings) -> Result<Outline> {
     let (base, most) = (&site.addresses.base, settings.max_index_chars);
-    let editions = Editions::find(site);
-    let mut fates = select::barred(site, settings);
+    let (editions, mut fates) =
+        rayon::join(|| Editions::find(site), || select::barred(site, settings));
     // Titles help to tell junk, and are learned again once that has lost its vote.
     let first_reading = Wording::of_titles(site, &editions, &fates);
     let mut warnings = select::decide(site, settings, &editions, &first_reading, &mut fates);
-    let mut wording = Wording::of_titles(site, &editions, &fates);
-    wording.describe(site, &editions, &fates);
-    wording.overrule(site, settings, &fates);
-    let mut copies = copy_names::assign(site, settings.config.copy_names, &fates);
+    let find_words = || {
+        let mut wording = Wording::of_titles(site, &editions, &fates);
+        wording.describe(site, &editions, &fates);
+        wording.overrule(site, settings, &fates);
+        wording
+    };
+    let name_copies = || copy_names::assign(site, settings.config.copy_names, &fates);
+    let (wording, mut copies) = rayon::join(find_words, name_copies);
     let mut contents = structure::arrange(site, settings, &editions, &fates, &wording, &copies)?;
     if let Some(root) = contents.volumes.first_mut() {
         root.items.extend(inner_sites::sections(site, &fates));

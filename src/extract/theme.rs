@@ -13,7 +13,6 @@ pub(super) use slot::{Slot, is_flow, place};
 pub(super) use templates::{Presence, Template, Templates};
 
 use crate::html::{Document, Node, Tag};
-use crate::scan::trimmed;
 use crate::text::length;
 use skeleton::Skeleton;
 
@@ -63,7 +62,7 @@ impl ThemeSample {
             |node: Node<'_>| matches!(node.tag(), Tag::Pre | Tag::Script | Tag::Style | Tag::Svg);
         for node in body.descendants_without(is_code) {
             let outer = node.parent().map_or(0, |parent| places[parent.index()]);
-            match node.as_text().map(trimmed) {
+            match node.is(Tag::Text).then(|| node.trimmed_text()) {
                 Some("") => {}
                 Some(text) => {
                     let is_prose =

@@ -16,7 +16,7 @@ use crate::text::letters;
 /// Markdown made during the first read is kept up to this size. Other pages are read again.
 const KEPT_BYTES: usize = 96 * 1024 * 1024;
 /// Each page takes this much off that size, as the facts of a large site need the room.
-const FACTS_BYTES: usize = 1536;
+const FACTS_BYTES: usize = 2048;
 
 #[derive(Debug)]
 pub struct Draft {

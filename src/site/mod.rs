@@ -41,6 +41,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::extract::{Content, ContentRules, Menu, PageId, Redirect};
 use crate::limits;
 use crate::progress::{Meter, Observer};
+use crate::text::prepare_phrases;
 use crate::warning::{Code, Warning};
 
 /// A built site, read.
@@ -78,7 +79,7 @@ impl Site {
     ) -> Result<Self> {
         let (dir, config) = (&settings.dir, &settings.config);
         refuse_multihost(dir)?;
-        let found = walk::walk(dir)?;
+        let found = rayon::join(|| walk::walk(dir), prepare_phrases).0?;
         let (files, mut warnings) = (found.pages, found.warnings);
         let unread = concerns::pages_without_extension(settings, &found.without_extension, &files);
         if files.is_empty() && !config.allow_empty {
@@ -96,8 +97,10 @@ impl Site {
             Err(_) if config.no_robots => access::RobotsFile::default(),
             robots => robots?,
         };
-        let sitemap = sitemap::read(dir, &robots.sitemaps(), &found.inner_sitemaps);
-        let survey = survey::survey(dir, &files, index);
+        let (survey, sitemap) = rayon::join(
+            || survey::survey(dir, &files, index),
+            || sitemap::read(dir, &robots.sitemaps(), &found.inner_sitemaps),
+        );
 
         let evidence = base::Evidence {
             table: &table,

@@ -52,14 +52,19 @@ pub fn survey(root: &Path, files: &[String], home: Option<PageId>) -> Survey {
 
 fn sample(files: &[String], home: Option<PageId>) -> Vec<PageId> {
     // A blog may have more lists than posts, and it is the posts' template that matters.
-    let is_list = |page: &PageId| {
-        let mut folders = folder_of(&files[*page]).split('/');
-        folders.any(|name| {
+    let is_list = |folder: &str| {
+        folder.split('/').any(|name| {
             name == PAGINATION
                 || (is_phrase(name, Phrase::Taxonomy) && !is_phrase(name, Phrase::Archive))
         })
     };
-    let all: Vec<PageId> = (0..files.len()).filter(|page| !is_list(page)).collect();
+    let all: Vec<PageId> = (0..files.len()).collect();
+    let all: Vec<PageId> = all
+        .chunk_by(|&a, &b| folder_of(&files[a]) == folder_of(&files[b]))
+        .filter(|pages| !is_list(folder_of(&files[pages[0]])))
+        .flatten()
+        .copied()
+        .collect();
     let mut folders: BTreeMap<&str, Vec<PageId>> = BTreeMap::new();
     for (page, file) in files.iter().enumerate() {
         folders

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use foldhash::HashSet;
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
@@ -182,15 +183,22 @@ pub fn walk(root: &Path) -> Result<Found> {
             found.add_other(&entry, root, linked_folder_depth.is_some());
         }
     }
-    // Following a symlink takes a system call for each folder on its way.
-    let names = pages.par_iter().map(|entry| {
-        let target = || real_name(entry, &real_root);
-        (
-            relative_name(entry.path(), root),
-            entry.path_is_symlink().then(target),
-        )
-    });
-    for (entry, (name, target)) in pages.iter().zip(names.collect::<Vec<_>>()) {
+    let names = pages
+        .par_iter()
+        .map(|entry| relative_name(entry.path(), root));
+    let names: Vec<Option<String>> = names.collect();
+    // Asking the system where a symlink leads takes a call for each folder on its way.
+    let real_pages: HashSet<&str> = (pages.iter().zip(&names))
+        .filter(|(entry, _)| found.symlinks.folders.is_empty() && !entry.path_is_symlink())
+        .filter_map(|(_, name)| name.as_deref())
+        .collect();
+    let target_of = |(entry, name): (&DirEntry, &Option<String>)| {
+        let named =
+            || named_target(entry, name.as_ref()?).filter(|page| real_pages.contains(&**page));
+        (entry.path_is_symlink()).then(|| named().or_else(|| real_name(entry, &real_root)))
+    };
+    let targets: Vec<_> = pages.par_iter().zip(&names).map(target_of).collect();
+    for (entry, (name, target)) in pages.iter().zip(names.into_iter().zip(targets)) {
         match name {
             _ if target == Some(None) => not_followed.push(shown(entry.path())),
             _ if !entry.file_type().is_file() => not_files.push(shown(entry.path())),
@@ -234,6 +242,16 @@ fn is_page_name(name: &str) -> bool {
 /// What a symlink leads to, if that is inside the folder.
 fn real_name(link: &DirEntry, real_root: &Path) -> Option<String> {
     relative_name(&link.path().canonicalize().ok()?, real_root)
+}
+
+/// What the symlink `name` says it leads to, which holds if no other symlink is on the way.
+fn named_target(link: &DirEntry, name: &str) -> Option<String> {
+    let target = link.path().read_link().ok()?;
+    let (mut folder, mut rest) = (folder_of(name), target.to_str()?);
+    while let Some(inner) = rest.strip_prefix("../") {
+        (folder, rest) = (folder_of(folder.strip_suffix('/')?), inner);
+    }
+    Some([folder, rest].concat())
 }
 
 fn relative_name(path: &Path, root: &Path) -> Option<String> {

@@ -5,7 +5,9 @@ mod phrases;
 mod sentences;
 
 pub use date::{Date, Readings};
-pub use phrases::{find_word, has_word, holds_phrase, is_among, is_phrase, opens_with};
+pub use phrases::{
+    find_word, has_word, holds_phrase, is_among, is_phrase, opens_with, prepare_phrases,
+};
 pub use sentences::{DESCRIPTION_CHARS, TITLE_CHARS, cut, ends_sentence, sentence_ends};
 
 use crate::scan::{Bytes, find_byte, find_pair};

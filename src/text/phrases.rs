@@ -2,7 +2,7 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, MatchKind};
 use foldhash::{HashMap, HashSet};
 
 use super::{length, letters};
@@ -10,14 +10,21 @@ use crate::vocab::{Phrase, recognised};
 
 const LONGEST_PHRASE: usize = 60;
 
+/// Each phrase as its [`letters`].
+static REDUCED: LazyLock<HashSet<(Phrase, String)>> = LazyLock::new(|| {
+    recognised()
+        .map(|(kind, phrase)| (kind, letters(phrase)))
+        .collect()
+});
+
+/// Reads the vocabulary now, so that no thread has to wait for it at its first use.
+pub fn prepare_phrases() {
+    LazyLock::force(&REDUCED);
+}
+
 /// Whether a label, a title or a path segment is such a phrase, whatever its case and punctuation.
 pub fn is_phrase(text: &str, kind: Phrase) -> bool {
-    static KNOWN: LazyLock<HashSet<(Phrase, String)>> = LazyLock::new(|| {
-        recognised()
-            .map(|(kind, phrase)| (kind, letters(phrase)))
-            .collect()
-    });
-    length(text) < LONGEST_PHRASE && KNOWN.contains(&(kind, letters(text)))
+    length(text) < LONGEST_PHRASE && REDUCED.contains(&(kind, letters(text)))
 }
 
 /// Whether such a phrase stands anywhere in the text, just as the vocabulary writes it.
@@ -28,11 +35,17 @@ pub fn holds_phrase(text: &str, kind: Phrase) -> bool {
             .map(|(kind, _)| (kind, OnceLock::new()))
             .collect()
     });
-    let finder = FINDERS.get(&kind).and_then(|finder| {
-        finder
-            .get_or_init(|| AhoCorasick::new(kind.all()).ok())
-            .as_ref()
-    });
+    // Only a search for the leftmost match looks at many bytes at once.
+    let build = || {
+        let mut builder = AhoCorasick::builder();
+        builder
+            .match_kind(MatchKind::LeftmostFirst)
+            .build(kind.all())
+            .ok()
+    };
+    let finder = FINDERS
+        .get(&kind)
+        .and_then(|finder| finder.get_or_init(build).as_ref());
     finder.is_some_and(|finder| finder.is_match(text))
 }
 

@@ -1,4 +1,4 @@
-use encoding_rs::{EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{EUC_KR, Encoding, GBK, KOI8_R, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252};
 
 use crate::common::{Site, page};
 
@@ -40,6 +40,14 @@ fn legacy_charsets_come_out_right_labelled_or_not() {
             );
         }
     }
+}
+
+#[test]
+fn a_label_counts_in_any_case() {
+    // Too little text for a guess, which would be Latin.
+    let html = page("Я").head("<!-- chair --><META CHARSET=KOI8-R>");
+    let html = html.to_string();
+    assert_eq!(title_after(&KOI8_R.encode(&html).0), "Я");
 }
 
 #[test]

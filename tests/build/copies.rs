@@ -242,3 +242,23 @@ fn no_index_writes_the_rest_beside_the_owners_index() {
     assert!(site.has("a.md") && site.has("llms-full.txt"));
     assert_eq!(site.read("llms.txt"), "# By hand\n");
 }
+
+#[test]
+fn megabytes_of_pages_are_written_whole_and_in_the_order_of_the_index() {
+    let names = ["a", "b", "c", "d", "e"].map(|name| format!("{name}.html"));
+    let site = Site::with_pages(&names.each_ref().map(String::as_str));
+    for name in &names {
+        let text = format!("Clay for {name} is fired. ").repeat(100_000);
+        let html = page(name).prose(&text).prose(&format!("End of {name}."));
+        site.add(name, html);
+    }
+    let listing = site.build(&["--markdown", "--full"]);
+    assert_eq!(listing.paths().len(), names.len() + 1);
+    let full = site.read("llms-full.txt");
+    let ends = listing.paths().into_iter().skip(1).map(|copy| {
+        let end = format!("End of {}.", copy.replace(".md", ".html"));
+        assert!(site.read(copy).contains(&end));
+        full.find(&end).unwrap()
+    });
+    assert!(ends.is_sorted());
+}

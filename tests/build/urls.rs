@@ -146,3 +146,52 @@ fn symlinks_are_followed_only_inside_the_folder() {
         listing.stderr
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_symlink_is_the_file_that_it_leads_to_however_it_is_written() {
+    use std::os::unix::fs::symlink;
+    let site = Site::with_pages(&["a/real.html"]);
+    site.add("a/real.html", page("Real").prose("The inner words."))
+        .add("../a/real.html", page("Secret"));
+    let absolute = site.public().join("a/real.html");
+    for (link, target) in [
+        ("a/beside.html", "real.html"),
+        ("a/around.html", "../a/./real.html"),
+        ("a/chained.html", "beside.html"),
+        ("a/absolute.html", absolute.to_str().unwrap()),
+        ("a/outside.html", "../../a/real.html"),
+        ("a/via.html", "outside.html"),
+    ] {
+        symlink(target, site.public().join(link)).unwrap();
+    }
+    site.configure("keep = ['**']");
+    let listing = site.build(&["--markdown"]);
+    for name in ["beside", "around", "chained", "absolute"] {
+        let copy = site.read(&format!("a/{name}.md"));
+        assert!(copy.contains("The inner words."), "{name}: {copy}");
+    }
+    let refused = "2 files: a/outside.html, a/via.html";
+    assert!(listing.stderr.contains(refused), "{}", listing.stderr);
+}
+
+#[test]
+fn a_link_leads_to_its_page_however_it_is_written() {
+    let hrefs = [
+        "../b/to.html",
+        "/b/to.html#part",
+        "./../b/./to.html",
+        "../../b/to.html",
+        "/a/../b/to.html?from=a",
+        "../b/t%6F.html",
+        " ../b/to ",
+        "//pots.test/b/to.html",
+    ];
+    let site = Site::with_pages(&["a/from.html", "b/to.html"]);
+    let links = hrefs.map(|href| format!("<p>Go on to <a href='{href}'>the next</a>.</p>"));
+    site.add("a/from.html", page("From").body(&links.concat()));
+    site.build(&["--markdown"]);
+    let copy = site.read("a/from.md");
+    let found = copy.matches("(https://pots.test/b/to.md").count();
+    assert_eq!(found, hrefs.len(), "{copy}");
+}

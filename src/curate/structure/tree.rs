@@ -1,6 +1,7 @@
 //! Grows listed pages into a tree of named groups, in reading order.
 
 use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 
 use super::hierarchy::{Hierarchy, NodeId};
 use super::order::{Standing, sort};
@@ -17,7 +18,7 @@ pub struct Grower<'s> {
     pub names: &'s [Option<String>],
     /// By page.
     pub chains: &'s [Option<(usize, usize)>],
-    pub link: &'s dyn Fn(PageId) -> Link,
+    pub link: &'s (dyn Fn(PageId) -> Link + Sync),
 }
 
 /// A page, and the groups that it has yet to enter.
@@ -92,9 +93,9 @@ impl Grower<'_> {
             });
             inner[position].1.push((page, rest));
         }
-        members.extend(
+        members.par_extend(
             inner
-                .into_iter()
+                .into_par_iter()
                 .map(|(nodes, pending)| self.group(nodes, pending)),
         );
         let list = head

@@ -46,12 +46,17 @@ impl<'s> Descriptions<'s> {
         let leads = pages()
             .filter(|&page| reason(page).is_none())
             .flat_map(|page| &site.pages[page].facts.opening.leads);
+        let forms = pages().filter_map(|page| form_of(&site.pages[page].facts));
+        let (lead_uses, (meta_uses, form_uses)) = rayon::join(
+            || tally(leads.map(String::as_str).collect::<Vec<_>>().into_iter()),
+            || (tally(metas), tally(forms)),
+        );
         Self {
             site,
-            form_uses: tally(pages().filter_map(|page| form_of(&site.pages[page].facts))),
             home: edition.home,
-            meta_uses: tally(metas),
-            lead_uses: tally(leads.map(String::as_str)),
+            meta_uses,
+            lead_uses,
+            form_uses,
         }
     }
 

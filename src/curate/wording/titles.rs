@@ -46,7 +46,11 @@ impl<'s> Titles<'s> {
             .map(|&page| &site.pages[page])
             .collect();
         let titles = || pages.iter().map(|page| page.facts.head.title.as_str());
-        let mut affixes = Affixes::count(titles());
+        let headings = pages.iter().map(|page| page.facts.heading.as_str());
+        let (mut affixes, (title_uses, heading_uses)) = rayon::join(
+            || Affixes::count(titles()),
+            || (tally(titles()), tally(headings)),
+        );
         let home = edition.home.filter(|&home| is_open(home));
         let feeds = site
             .feeds
@@ -68,8 +72,8 @@ impl<'s> Titles<'s> {
             site,
             home: edition.home,
             affixes,
-            title_uses: tally(titles()),
-            heading_uses: tally(pages.iter().map(|page| page.facts.heading.as_str())),
+            title_uses,
+            heading_uses,
             pages: pages.len(),
             site_name: site_name.map(|name| cut(name, TITLE_CHARS)),
         }

@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::slot::{Slot, is_box, is_flow};
 use crate::extract::chrome::{self, Verdict};
 use crate::html::{Document, Node, Tag};
-use crate::scan::trimmed;
 use crate::text::{Date, length};
 
 /// A longer text with a date in it is a sentence.
@@ -59,7 +58,7 @@ impl Skeleton {
             is_aside,
             is_dateline: is_dateline(text),
         };
-        let text = match node.as_text().map(|text| trimmed(text).trim()) {
+        let text = match node.is(Tag::Text).then(|| node.trimmed_text().trim()) {
             Some("") => return,
             Some(words) => Some(text(words)),
             None => node.is(Tag::Pre).then(|| text(&node.raw_text())),

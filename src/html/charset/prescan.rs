@@ -1,11 +1,11 @@
 //! Reads the tags of a page that is not decoded yet, with their byte positions.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use aho_corasick::AhoCorasick;
 use encoding_rs::{Encoding, WINDOWS_1252, X_USER_DEFINED};
 use memchr::{memchr, memchr_iter, memmem};
+
+use crate::scan::find_pair;
 
 /// Elements whose content is not markup.
 const RAW_TEXT: [&str; 5] = ["script", "style", "title", "textarea", "noframes"];
@@ -70,16 +70,10 @@ pub fn tokens(page: &[u8]) -> impl Iterator<Item = Token<'_>> {
 
 /// The charset of the first usable `<meta>` label that starts within `window`, and that tag's span.
 pub fn meta_label(page: &[u8], window: usize) -> Option<(&'static Encoding, Range<usize>)> {
-    static CHARSET: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| {
-        AhoCorasick::builder()
-            .ascii_case_insensitive(true)
-            .build(["charset"])
-            .ok()
-    });
     // Cut, so that a long script is not searched to its end. The slack lets the last tag close.
     let start = &page[..page.len().min(window + 256)];
     // Cutting tags apart is slow, and a page without the word has no label.
-    CHARSET.as_ref()?.find(start)?;
+    mentions_charset(start).then_some(())?;
     tokens(start)
         .take_while(|token| token.span.start < window)
         .filter(|token| token.opens("meta"))
@@ -91,6 +85,16 @@ pub fn meta_label(page: &[u8], window: usize) -> Option<(&'static Encoding, Rang
             })?;
             Some((encoding_for(label)?, meta.span))
         })
+}
+
+fn mentions_charset(mut bytes: &[u8]) -> bool {
+    while let Some(at) = find_pair(bytes, |byte, next| byte.is_any(b"cC") & next.is_any(b"hH")) {
+        bytes = &bytes[at + "ch".len()..];
+        if (bytes.first_chunk::<5>()).is_some_and(|rest| rest.eq_ignore_ascii_case(b"arset")) {
+            return true;
+        }
+    }
+    false
 }
 
 /// The charset in `<?xml … encoding="…"?>`.

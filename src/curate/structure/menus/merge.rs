@@ -86,7 +86,9 @@ fn group(forms: &[Form<'_>]) -> Vec<Vec<usize>> {
         let mut rivals = Vec::new();
         for holders in holders {
             for &rival in holders.iter().rev().take(RIVALS) {
-                rivals.extend((shared[rival] == 0).then_some(rival));
+                if shared[rival] == 0 {
+                    rivals.push(rival);
+                }
                 shared[rival] += 1;
             }
         }
