@@ -55,6 +55,10 @@ impl Writer<'_> {
         let config = &settings.config;
         let dry_run = config.dry_run;
         let store = Store::open(&settings.out, dry_run)?;
+        // In a dry run the folder need not exist.
+        let walk = || own_files_in(&settings.out).unwrap_or_default().1;
+        let walked = (!settings.is_in_place).then(walk);
+        let extras = walked.as_ref().unwrap_or(&site.extras);
         let linked = site.ids().into_par_iter().filter(|_| settings.wants_text());
         let destinations = linked
             .map(|page| destination(site, outline, page, config.markdown))
@@ -86,16 +90,10 @@ impl Writer<'_> {
                 .push(writer.insist(&index.path, change, text.len())?);
         }
         written.add(writer.write_host_rules(&written.files)?);
-        let walked;
-        let extras = if settings.is_in_place {
+        if settings.is_in_place {
             let links = writer.discovery_links();
             written.add(discovery::update_all(&site.dir, &links, dry_run)?);
-            &site.extras
-        } else {
-            // In a dry run the folder need not exist.
-            walked = own_files_in(&settings.out).unwrap_or_default();
-            &walked.1
-        };
+        }
         super::finish(store, &settings.out, extras, written).map(Outcome::Done)
     }
 

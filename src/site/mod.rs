@@ -63,6 +63,8 @@ pub struct Site {
     pub index: Option<PageId>,
     /// Whether some pages were reached through a symlinked folder.
     pub has_linked_folders: bool,
+    /// Whether the folder holds any `.md` file, ours or not.
+    pub has_markdown: bool,
     pub extras: Extras,
     /// Sorted by folder.
     pub inner_sites: Vec<inner::InnerSite>,
@@ -154,6 +156,7 @@ impl Site {
             rules,
             index,
             has_linked_folders: !found.symlinks.folders.is_empty(),
+            has_markdown: found.has_markdown,
             inner_sites,
             is_bare,
             warnings,

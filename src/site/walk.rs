@@ -28,6 +28,7 @@ pub struct Found {
     pub manifest_folders: Vec<String>,
     /// The scripts, JSON and XML files, sorted. A few of them are feeds or menus.
     pub data_files: Vec<String>,
+    pub has_markdown: bool,
     pub warnings: Vec<Warning>,
 }
 
@@ -72,6 +73,8 @@ impl Found {
         let Some(name) = entry.file_name().to_str() else {
             return;
         };
+        let ending = name.as_bytes().last_chunk::<3>();
+        self.has_markdown |= ending.is_some_and(|ending| ending.eq_ignore_ascii_case(b".md"));
         let is_plain =
             entry.file_type().is_file() && !entry.path_is_symlink() && !is_in_linked_folder;
         let list = match name {

@@ -193,9 +193,10 @@ impl Writer<'_> {
     /// A `.md` that the generator published is kept, even under `--force` or with `--out`, unless
     /// `replace_markdown` is set. Also tells whether a kept file looks like an old copy of ours.
     fn write_copy(&self, path: &str, text: &str) -> Result<(Change, bool)> {
-        let published = self.site.dir.join(path);
+        let is_published =
+            || self.site.has_markdown && is_published_markdown(&self.site.dir.join(path));
         let replaces = self.settings.config.replace_markdown;
-        if !(replaces || self.settings.is_in_place) && is_published_markdown(&published) {
+        if !(replaces || self.settings.is_in_place) && is_published() {
             return Ok((Change::Kept, false));
         }
         let target = self.settings.out.join(path);
