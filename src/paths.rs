@@ -11,6 +11,15 @@ pub fn parent_of(folder: &str) -> &str {
     folder_of(folder.trim_end_matches('/'))
 }
 
+/// Leaves `folder` once for each `../` that opens `path`. `None` if that goes above the top.
+#[inline]
+pub fn climb<'f, 'p>(mut folder: &'f str, mut path: &'p str) -> Option<(&'f str, &'p str)> {
+    while let Some(rest) = path.strip_prefix("../") {
+        (folder, path) = (folder_of(folder.strip_suffix('/')?), rest);
+    }
+    Some((folder, path))
+}
+
 /// A folder's own name.
 pub fn name_of(folder: &str) -> &str {
     folder[parent_of(folder).len()..].trim_end_matches('/')

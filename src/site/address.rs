@@ -6,7 +6,7 @@ use url::Url;
 use super::PathTable;
 use crate::config::BaseUrl;
 use crate::extract::Target;
-use crate::paths::folder_of;
+use crate::paths::{climb, folder_of};
 use crate::scan::{find_byte, find_pair, split_at_byte};
 
 /// The site's files, and the bases under which an address is the site's own.
@@ -93,14 +93,11 @@ impl Resolver<'_> {
             return None;
         };
         let under_base = |path| strip_short_prefix(path, base.plain_path());
-        let (mut folder, mut rest) = (under_base(self.folder.as_deref()?)?, href);
-        if href.starts_with('/') {
-            (folder, rest) = ("", strip_short_prefix(href, base.plain_path())?);
-        } else {
-            while let Some(inner) = rest.strip_prefix("../") {
-                (folder, rest) = (folder_of(folder.strip_suffix('/')?), inner);
-            }
-        }
+        let own_folder = under_base(self.folder.as_deref()?)?;
+        let (folder, rest) = match href.starts_with('/') {
+            true => ("", strip_short_prefix(href, base.plain_path())?),
+            false => climb(own_folder, href)?,
+        };
         let odd = find_pair(rest.as_bytes(), |byte, next| {
             byte.is_any(b"%\\#?:") | byte.is_within(0..=b' ') | (byte.is(b'/') & next.is_any(b"./"))
         });

@@ -8,7 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::error::{Error, Result};
 use crate::paths::{
-    MANIFEST, folder_of, folders_around, is_draft_name, is_output_name, without_compression,
+    MANIFEST, climb, folder_of, folders_around, is_draft_name, is_output_name, without_compression,
 };
 use crate::warning::{Code, Warning};
 
@@ -73,8 +73,7 @@ impl Found {
         let Some(name) = entry.file_name().to_str() else {
             return;
         };
-        let ending = name.as_bytes().last_chunk::<3>();
-        self.has_markdown |= ending.is_some_and(|ending| ending.eq_ignore_ascii_case(b".md"));
+        self.has_markdown |= has_ending(name, "md");
         let is_plain =
             entry.file_type().is_file() && !entry.path_is_symlink() && !is_in_linked_folder;
         let list = match name {
@@ -191,10 +190,11 @@ pub fn walk(root: &Path) -> Result<Found> {
         .map(|entry| relative_name(entry.path(), root));
     let names: Vec<Option<String>> = names.collect();
     // Asking the system where a symlink leads takes a call for each folder on its way.
-    let real_pages: HashSet<&str> = (pages.iter().zip(&names))
-        .filter(|(entry, _)| found.symlinks.folders.is_empty() && !entry.path_is_symlink())
-        .filter_map(|(_, name)| name.as_deref())
-        .collect();
+    let mut real_pages: HashSet<&str> = HashSet::default();
+    if found.symlinks.folders.is_empty() && pages.iter().any(DirEntry::path_is_symlink) {
+        let real = (pages.iter().zip(&names)).filter(|(entry, _)| !entry.path_is_symlink());
+        real_pages.extend(real.filter_map(|(_, name)| name.as_deref()));
+    }
     let target_of = |(entry, name): (&DirEntry, &Option<String>)| {
         let named =
             || named_target(entry, name.as_ref()?).filter(|page| real_pages.contains(&**page));
@@ -237,9 +237,12 @@ fn is_data_file(entry: &DirEntry) -> bool {
 }
 
 fn is_page_name(name: &str) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, ending)| {
-        ending.eq_ignore_ascii_case("html") || ending.eq_ignore_ascii_case("htm")
-    })
+    has_ending(name, "html") || has_ending(name, "htm")
+}
+
+fn has_ending(name: &str, ending: &str) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(_, own)| own.eq_ignore_ascii_case(ending))
 }
 
 /// What a symlink leads to, if that is inside the folder.
@@ -250,10 +253,7 @@ fn real_name(link: &DirEntry, real_root: &Path) -> Option<String> {
 /// What the symlink `name` says it leads to, which holds if no other symlink is on the way.
 fn named_target(link: &DirEntry, name: &str) -> Option<String> {
     let target = link.path().read_link().ok()?;
-    let (mut folder, mut rest) = (folder_of(name), target.to_str()?);
-    while let Some(inner) = rest.strip_prefix("../") {
-        (folder, rest) = (folder_of(folder.strip_suffix('/')?), inner);
-    }
+    let (folder, rest) = climb(folder_of(name), target.to_str()?)?;
     Some([folder, rest].concat())
 }
 

@@ -48,6 +48,7 @@ impl<'s> Descriptions<'s> {
             .flat_map(|page| &site.pages[page].facts.opening.leads);
         let forms = pages().filter_map(|page| form_of(&site.pages[page].facts));
         let (lead_uses, (meta_uses, form_uses)) = rayon::join(
+            // Collected first, so that `tally` knows how much room to make.
             || tally(leads.map(String::as_str).collect::<Vec<_>>().into_iter()),
             || (tally(metas), tally(forms)),
         );
