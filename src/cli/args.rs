@@ -13,7 +13,7 @@ pub const CONFIG_FILE: &str = "llms.toml";
 #[command(
     name = "llmsgen",
     version,
-    after_help = "Each flag has a key of the same name in llms.toml. Turn a switch off with =false, as in --markdown=false."
+    after_help = "Each flag of build, except --config, has a key of the same name in llms.toml. Turn a switch off with =false, as in --markdown=false."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -24,9 +24,9 @@ pub struct Cli {
 pub enum Command {
     /// Write llms.txt into a built site's folder
     Build(BuildArgs),
-    /// Judge an llms.txt, whoever wrote it, against the format and the site
+    /// Check an llms.txt, whoever wrote it, against the format and the site
     Check(CheckArgs),
-    /// Tell why a page is in or out, and where its title, description and section came from
+    /// Tell why a page is listed, left out or held back, and where its title, description and section came from
     Explain(ExplainArgs),
     /// See and edit the result in a browser
     #[cfg(feature = "preview")]
@@ -93,7 +93,7 @@ pub struct Selection {
     /// List only pages at most N links from the home page
     #[arg(long, value_name = "N")]
     max_depth: Option<usize>,
-    /// List only the N shallowest pages
+    /// List only the N pages nearest the home page
     #[arg(long, value_name = "N")]
     max_pages: Option<usize>,
     /// List pages though they are noindex, for a site that is so on purpose
@@ -105,7 +105,7 @@ pub struct Selection {
     /// Do not read the Hugo, Zola or Jekyll project around the site
     #[arg(long)]
     no_sources: Option<bool>,
-    /// Ignore robots.txt
+    /// Do not obey robots.txt
     #[arg(long)]
     no_robots: Option<bool>,
     /// Obey this agent's group of robots.txt in place of *
@@ -157,7 +157,7 @@ pub struct Reporting {
     /// Exit with 1 on warnings too
     #[arg(long)]
     strict: Option<bool>,
-    /// Leave the warnings, notices and findings with this code unsaid, as well as those in llms.toml
+    /// Silence the warnings, notices and findings with this code, as well as those in llms.toml
     #[arg(long, value_name = "CODE", value_delimiter = ',')]
     allow: Vec<String>,
     /// The form of the report on standard output [default: text]
@@ -271,7 +271,7 @@ pub struct InitArgs {
     /// Carry over the title, summary, sections, order and wording of this hand-written llms.txt
     #[arg(long, value_name = "FILE")]
     pub from: Option<PathBuf>,
-    /// Write an llms.toml that is already there anew. Its settings stay, and its comments go
+    /// Rewrite an existing llms.toml. Its settings stay, and its comments go
     #[arg(long)]
     pub force: bool,
 }

@@ -20,12 +20,12 @@ pub fn run(args: &BuildArgs) -> Result<()> {
 fn build(args: &BuildArgs, config: &Config, report: &mut Report) -> Result<()> {
     if config.check && config.stdout {
         bail!(Misuse(
-            "--check compares the files on disk, so it cannot go with --stdout\n  Drop one of them."
+            "--check compares the files on disk, so it cannot go with --stdout\n  Remove one of them."
         ));
     }
     if config.format == Format::Markdown && config.stdout {
         bail!(Misuse(
-            "--format markdown and --stdout both print to standard output\n  Drop one of them."
+            "--format markdown and --stdout both print to standard output\n  Remove one of them."
         ));
     }
     let terminal = Terminal::new(config);
@@ -72,7 +72,13 @@ fn build(args: &BuildArgs, config: &Config, report: &mut Report) -> Result<()> {
         .as_ref()
         .inspect(|it| summary::changes(&terminal, it));
     match &written {
-        Some(written) => summary::files(&terminal, written, plan.out(), config.dry_run),
+        Some(written) => summary::files(
+            &terminal,
+            written,
+            plan.out(),
+            summary::WROTE,
+            config.dry_run,
+        ),
         None if config.format == Format::Json => {
             report.llms_txt = plan.indexes().next().map(|(_, text)| text.to_owned())
         }

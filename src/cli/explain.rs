@@ -24,7 +24,7 @@ pub fn run(args: &ExplainArgs) -> Result<()> {
     };
     let or_none =
         |value: Option<String>, none: &str| value.or(page.listed.then(|| none.to_owned()));
-    let listed = format!("{}. {}", if page.listed { "Yes" } else { "No" }, page.why);
+    let outcome = format!("{}. {}", page.outcome(), page.why);
     let charset = page.charset.zip(page.charset_source.as_deref());
     let charset = charset.map(|(name, source)| format!("{name} ({source})"));
     let title = sourced(page.title.as_deref(), page.title_source);
@@ -41,7 +41,7 @@ pub fn run(args: &ExplainArgs) -> Result<()> {
         ("URL", Some(page.url.clone())),
         ("Source", page.source.clone()),
         ("Declared", page.declared.clone()),
-        ("Listed", Some(listed)),
+        ("Outcome", Some(outcome)),
         ("Role", role(&page)),
         ("Depth", Some(depth)),
         ("Charset", charset),

@@ -60,13 +60,17 @@ pub fn run(args: &InitArgs) -> Result<()> {
     if !lost.is_empty() {
         terminal.say(&format!("Not carried over:\n{}", lost.join("\n")));
     }
+    let flag = match &args.place.config {
+        Some(path) => format!(" --config {}", path.display()),
+        None => String::new(),
+    };
     terminal.say(&format!(
-        "Wrote {}. `llmsgen build` now needs no arguments.",
+        "Wrote {}. Edit it, then run `llmsgen build{flag}`.",
         path.display()
     ));
     if args.from.is_some() && plan.out().join("llms.txt").exists() {
         terminal.say(
-            "Take the hand-written llms.txt out of the site first, or pass --force to replace it.",
+            "First take the hand-written llms.txt out of the site, or build with --force to replace it.",
         );
     }
     Ok(())

@@ -96,7 +96,7 @@ fn clean(args: &CleanArgs) -> Result<()> {
         .as_deref()
         .or(config.dir.as_deref())
         .unwrap_or(Path::new(""));
-    summary::files(&terminal, &removed, out, config.dry_run);
+    summary::files(&terminal, &removed, out, summary::RESTORED, config.dry_run);
     if removed.files.is_empty() {
         terminal.say("Found nothing that llmsgen wrote.");
     }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use llmsgen::{PageReport, Reason, Warning};
+use llmsgen::{Reason, Warning};
 
 use super::report::Report;
 use super::summary;
@@ -66,8 +66,14 @@ pub fn markdown(report: &Report) -> String {
         );
     }
     // By their files alone, as a summary may be public and their titles are not.
-    let held = report.pages.iter().filter(|page| is_held_back(page));
+    let held = report.pages.iter().filter(|page| page.held_back);
     text += &list("Held back", held.map(|page| item(&page.file, &page.why)));
+    let pages = report.pages.iter();
+    let unlinked = pages.filter(|page| page.reason == Some(Reason::Unlinked));
+    text += &list(
+        "Left out as unlinked",
+        unlinked.map(|page| code(&page.file)),
+    );
     let findings = report.findings.iter().map(|it| {
         let line = it.line.map_or(String::new(), |line| format!(":{line}"));
         item(
@@ -82,14 +88,6 @@ pub fn markdown(report: &Report) -> String {
     );
     text += &list("Warnings", report.warnings.iter().map(warning));
     text + &list("Notices", report.notices.iter().map(warning))
-}
-
-fn is_held_back(page: &PageReport) -> bool {
-    use Reason::{Blocked, Excluded, Ignored, Noindex, Protected, Unlinked};
-    matches!(
-        page.reason,
-        Some(Blocked | Excluded | Ignored | Noindex | Protected | Unlinked)
-    )
 }
 
 fn list(heading: &str, items: impl Iterator<Item = String>) -> String {

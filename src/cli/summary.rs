@@ -9,22 +9,30 @@ use super::terminal::{Terminal, count};
 
 const LARGEST_COPIES: usize = 3;
 
+type Tally = BTreeMap<Reason, usize>;
+
+/// What is said of the files that changed: after a run, and after a dry one.
+pub type Verbs = (&'static str, &'static str);
+pub const WROTE: Verbs = ("Wrote", "Would write");
+pub const RESTORED: Verbs = ("Restored", "Would restore");
+
 pub fn pages(terminal: &Terminal, plan: &Plan, base_source: &str) {
-    let mut left_out: BTreeMap<Reason, usize> = BTreeMap::new();
+    let (mut left_out, mut held_back) = (Tally::new(), Tally::new());
     for page in plan.pages() {
         if let Some(reason) = page.reason {
-            *left_out.entry(reason).or_default() += 1;
+            let tally = if page.held_back {
+                &mut held_back
+            } else {
+                &mut left_out
+            };
+            *tally.entry(reason).or_default() += 1;
         }
         if terminal.verbose {
-            let outcome = if page.listed { "in " } else { "out" };
-            terminal.say(&format!(
-                "{outcome} {}: {}",
-                page.file,
-                page.section.unwrap_or(page.why)
-            ));
+            let about = page.section.as_ref().unwrap_or(&page.why);
+            terminal.say(&format!("{:9} {}: {about}", page.outcome(), page.file));
         }
     }
-    let (read, out) = (plan.pages().len(), left_out.values().sum::<usize>());
+    let read = plan.pages().len();
     terminal.say(&format!(
         "Read {} in {}, with base URL {} from {base_source}.",
         count(read, "page", "pages"),
@@ -32,23 +40,26 @@ pub fn pages(terminal: &Terminal, plan: &Plan, base_source: &str) {
         plan.base_url()
     ));
     plan.sources_note().inspect(|note| terminal.say(note));
-    let mut reasons: Vec<_> = left_out.into_iter().collect();
-    reasons.sort_by_key(|&(_, pages)| std::cmp::Reverse(pages));
-    let reasons: Vec<String> = reasons
-        .iter()
-        .map(|(reason, pages)| format!("{pages} {reason}"))
-        .collect();
-    match out {
-        0 => terminal.say(&format!("Listed all {read}.")),
-        _ => terminal.say(&format!(
-            "Listed {}, left out {out}: {}.",
-            read - out,
-            reasons.join(", ")
-        )),
-    }
+    let listed = read - left_out.values().chain(held_back.values()).sum::<usize>();
+    terminal.say(&match by_reason(&left_out) {
+        Some(reasons) => format!("Listed {listed}, left out {reasons}."),
+        None if listed == read => format!("Listed all {read}."),
+        None => format!("Listed {listed}."),
+    });
+    by_reason(&held_back).inspect(|reasons| terminal.say(&format!("Held back {reasons}.")));
     plan.sections_note()
         .iter()
         .for_each(|line| terminal.say(line));
+}
+
+/// As "3: 2 redirect, 1 error page", or nothing if there are no pages.
+fn by_reason(tally: &Tally) -> Option<String> {
+    let mut reasons = Vec::from_iter(tally);
+    reasons.sort_by_key(|&(_, pages)| std::cmp::Reverse(pages));
+    let part = |(reason, pages)| format!("{pages} {reason}");
+    let parts = Vec::from_iter(reasons.into_iter().map(part));
+    let all: usize = tally.values().sum();
+    (all > 0).then(|| format!("{all}: {}", parts.join(", ")))
 }
 
 pub fn changes(terminal: &Terminal, PageChanges { added, removed, .. }: &PageChanges) {
@@ -63,14 +74,10 @@ pub fn changes(terminal: &Terminal, PageChanges { added, removed, .. }: &PageCha
     ));
 }
 
-pub fn files(terminal: &Terminal, written: &Written, out: &Path, dry_run: bool) {
+pub fn files(terminal: &Terminal, written: &Written, out: &Path, verbs: Verbs, dry_run: bool) {
     taken_over(terminal, written, dry_run);
     for (changes, done, would) in [
-        (
-            &[Change::Created, Change::Updated][..],
-            "Wrote",
-            "Would write",
-        ),
+        (&[Change::Created, Change::Updated][..], verbs.0, verbs.1),
         (&[Change::Unchanged], "Up to date:", "Up to date:"),
         (
             &[Change::Kept],
@@ -125,7 +132,7 @@ fn taken_over(terminal: &Terminal, written: &Written, dry_run: bool) {
     }
 }
 
-/// The root index, llms-full.txt the host's files and the settings by name, and the rest by number.
+/// The root index, llms-full.txt, the host's files and the settings by name, and the rest by number.
 fn describe(files: &[&FileChange], out: &Path) -> String {
     let is_named = |file: &&&FileChange| {
         matches!(

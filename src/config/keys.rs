@@ -32,9 +32,9 @@ pub struct Config {
 
     /// If not empty, only pages that match one of these globs are listed.
     pub include: Vec<String>,
-    /// Pages that match one of these globs are left out.
+    /// Pages that match one of these globs are held back from every output.
     pub exclude: Vec<String>,
-    /// Pages that match are listed whatever else applies, unless they are held back or in `exclude`.
+    /// Pages that match are listed whatever else applies, unless they are held back.
     pub keep: Vec<String>,
     /// List only pages at most this many links from the home page.
     pub max_depth: Option<usize>,
@@ -48,7 +48,7 @@ pub struct Config {
     pub list_drafts: bool,
     /// Do not read the config and front matter of the Hugo, Zola or Jekyll project around the site.
     pub no_sources: bool,
-    /// Ignore robots.txt.
+    /// Do not obey robots.txt.
     pub no_robots: bool,
     /// Obey this agent's group of robots.txt, if it has one, in place of `*`.
     pub user_agent: Option<String>,
@@ -90,7 +90,7 @@ pub struct Config {
     pub force: bool,
     /// With nothing to list, warn and write no index, where the default is to fail.
     pub allow_empty: bool,
-    /// The codes of the warnings, notices and findings to leave unsaid.
+    /// The codes of the warnings, notices and findings to silence.
     pub allow: Vec<String>,
     /// Do everything but write.
     pub dry_run: bool,

@@ -186,7 +186,7 @@ fn check_page_edits(config: &Config, is_in_place: bool) -> Result<()> {
     match flags.into_iter().find(|(_, is_on)| *is_on) {
         Some((flag, _)) if !is_in_place => Err(invalid(
             format!("{flag} edits the site's own pages, so it cannot go with --out"),
-            "Drop one of them, or copy the site first and build in the copy.",
+            "Remove one of them, or copy the site first and build in the copy.",
         )),
         _ if config.copy_button && !config.markdown => Err(invalid(
             "--copy-button offers each page's Markdown copy, and none is written".to_owned(),
@@ -205,7 +205,7 @@ fn check_host(host: Option<Host>) -> Result<()> {
     Err(invalid(
         format!("`host` is {name}, which reads no such rules from the published folder"),
         format!(
-            "Leave it out, and run `llmsgen host {name}` once. A build writes rules for netlify, cloudflare and apache."
+            "Remove it, and run `llmsgen host {name}` once. A build writes rules for netlify, cloudflare and apache."
         ),
     ))
 }

@@ -73,8 +73,8 @@ pub fn leave_out_dropped(
 ) {
     for (page, section) in &edited.dropped {
         let why = match section {
-            Some(name) => format!("llms.toml drops its section, \"{name}\""),
-            None => "Its [page] table in llms.toml drops it".to_owned(),
+            Some(name) => format!("Its section, \"{name}\", has `drop` set in llms.toml"),
+            None => "Its [page] table has `drop` set in llms.toml".to_owned(),
         };
         (exclusions[*page], copies[*page]) = (Some(Reason::Dropped.because(why)), None);
     }

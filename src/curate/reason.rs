@@ -1,4 +1,4 @@
-//! Why a page is left out.
+//! Why a page is not listed.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::extract::PageId;
 
-/// Why a page is left out. The serialized names are stable; `Display` gives a few words.
+/// Why a page is left out or held back. The serialized names are stable; `Display` gives a few words.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -19,7 +19,7 @@ pub enum Reason {
     Redirect,
     /// It asks not to be indexed, or not to be used by AI.
     Noindex,
-    /// It matches `exclude`.
+    /// It matches `exclude`, or its source is a draft or says exclude.
     Excluded,
     /// It matches nothing in `include`.
     NotIncluded,
@@ -57,7 +57,7 @@ pub enum Reason {
     Protected,
     /// `data-llms-ignore` covers all of it, or its `llms` meta tag says exclude.
     Ignored,
-    /// llms.toml drops it, or its section.
+    /// llms.toml has `drop = true` for it, or for its section.
     Dropped,
 }
 
@@ -68,8 +68,8 @@ impl fmt::Display for Reason {
             Self::Blocked => "blocked by robots.txt",
             Self::Redirect => "redirect",
             Self::Noindex => "noindex",
-            Self::Excluded => "excluded",
-            Self::NotIncluded => "not included",
+            Self::Excluded => "private or draft",
+            Self::NotIncluded => "not in include",
             Self::ErrorPage => "error page",
             Self::Search => "search",
             Self::Print => "all-in-one page",
@@ -84,8 +84,8 @@ impl fmt::Display for Reason {
             Self::TooDeep => "too deep",
             Self::Duplicate => "duplicate",
             Self::Protected => "closed to the public",
-            Self::Ignored => "marked to be ignored",
-            Self::Dropped => "dropped",
+            Self::Ignored => "private by a tag",
+            Self::Dropped => "by your choice",
             Self::OtherSite => "in another site",
             Self::OverMaxPages => "over max-pages",
         })
@@ -106,18 +106,17 @@ pub struct LeftOut {
 }
 
 impl Reason {
-    /// Whether nothing of the page may reach any output.
-    pub(crate) fn bars(self) -> bool {
+    /// Whether the page is held back, as private. For any other reason it is only left out.
+    pub fn holds_back(self) -> bool {
         matches!(
             self,
-            Self::Blocked
-                | Self::Noindex
-                | Self::Excluded
-                | Self::Protected
-                | Self::Ignored
-                | Self::Unreadable
-                | Self::Redirect
+            Self::Blocked | Self::Noindex | Self::Excluded | Self::Protected | Self::Ignored
         )
+    }
+
+    /// Whether nothing of the page may reach any output.
+    pub(crate) fn bars(self) -> bool {
+        self.holds_back() || matches!(self, Self::Unreadable | Self::Redirect)
     }
 
     pub(crate) fn because(self, why: impl Into<String>) -> LeftOut {

@@ -33,7 +33,7 @@ pub fn lost_text(site: &Site, pages: impl Iterator<Item = PageId>) -> Option<War
     }
     let selector = Vec::from_iter(selectors).join(", ");
     let message = format!(
-        "Much of some pages' own text is not in their Markdown. `llmsgen explain PAGE` shows what is left out. To take it in, set content_selector = \"{selector}\" in llms.toml."
+        "Much of some pages' own text is not in their Markdown. `llmsgen explain PAGE` shows what is not copied. To take it in, set content_selector = \"{selector}\" in llms.toml."
     );
     Warning::about(Code::LostText, message, files)
 }

@@ -54,7 +54,7 @@ pub fn refuse_in_site(build: Build<'_>, files: &[FileChange]) -> Result<()> {
     let is_shown = |file: &&String| takeover.is_private(file) && !is_covered(file);
     if let Some(file) = own.texts.iter().find(is_shown) {
         let cause = "the generator rendered this file, and it may show a page that is held back";
-        let fix = "With --out, llmsgen does not change the site's folder. Drop --out, or take this file's format out of the generator's `outputs`.";
+        let fix = "With --out, llmsgen does not change the site's folder. Remove --out, or take this file's format out of the generator's `outputs`.";
         return Err(Error::new(ErrorKind::ForeignFile, cause, fix).in_file(site.dir.join(file)));
     }
     let is_private =

@@ -402,7 +402,7 @@ fn check_path(path: &str) -> Result<()> {
     Err(Error::new(
         ErrorKind::Io,
         cause,
-        "Rename or exclude the page that it comes from.",
+        "Rename the page that it comes from, or name that in `exclude`.",
     )
     .in_file(path))
 }

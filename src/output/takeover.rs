@@ -95,7 +95,7 @@ impl Takeover {
     }
 
     pub fn warning(&self) -> Option<Warning> {
-        let message = "The generator rendered these indexes, and they may name pages that are held back. They were kept for --no-index: drop that flag to have them replaced.";
+        let message = "The generator rendered these indexes, and they may name pages that are held back. They were kept for --no-index: remove that flag to have them replaced.";
         Warning::about(Code::Leftover, message, self.spared.clone())
     }
 }

@@ -55,7 +55,7 @@ pub fn is_mostly_noindex(plan: &Plan) -> bool {
 }
 
 fn mostly_noindex(plan: &Plan) -> Option<Warning> {
-    let message = format!("Left out most pages as noindex. {DEVELOPMENT_BUILD}");
+    let message = format!("Held back most pages as noindex. {DEVELOPMENT_BUILD}");
     is_mostly_noindex(plan).then(|| Warning::new(Code::MostlyNoindex, message))
 }
 
@@ -88,7 +88,7 @@ fn noindex_in_content(plan: &Plan) -> Option<Warning> {
             && page.facts.head.is_noindex_embedded
             && plan.settings.exclude.first_match(&page.file).is_none()
     });
-    let message = "Left out pages with a noindex tag inside their content, which search engines obey too. Remove it if it came with pasted markup, and else move it to the head.";
+    let message = "Held back pages with a noindex tag inside their content, which search engines obey too. Remove it if it came with pasted markup, and else move it to the head.";
     Warning::about(Code::NoindexInContent, message, files)
 }
 
@@ -143,7 +143,7 @@ fn out_inside_site(plan: &Plan) -> Option<Warning> {
         return None;
     }
     let message = format!(
-        "--out {} is inside the site's folder, but links to llmsgen's files assume that they are served at {}. Drop --out, or write to a folder that is published over the site's.",
+        "--out {} is inside the site's folder, but links to llmsgen's files assume that they are served at {}. Remove --out, or write to a folder that is published over the site's.",
         settings.out.display(),
         plan.base_url()
     );

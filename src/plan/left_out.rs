@@ -28,8 +28,8 @@ fn in_words(rule: Rule) -> &'static str {
     match rule {
         Rule::Selector => "by a selector in llms.toml",
         Rule::Paywall => "behind the paywall",
-        Rule::Unread => "hidden, ignored or a control",
-        Rule::Named => "named as chrome",
+        Rule::Unread => "hidden, a control or data-llms-ignore",
+        Rule::Named => "marked as the theme's",
         Rule::Advert => "an advert",
         Rule::Metadata => "a date, author, tag or reading time",
         Rule::Repeated => "repeats on other pages",

@@ -240,7 +240,10 @@ impl Plan {
         let (page, site, outline) = (self.find(name)?, &self.site, &self.outline);
         let read = || PageText::read(site, outline, page, true);
         let text = self.pool.install(read).map_err(|fault| {
-            let (cause, fix) = (format!("this page {fault}"), "Fix the page, or exclude it.");
+            let (cause, fix) = (
+                format!("this page {fault}"),
+                "Fix the page, or name it in `exclude`.",
+            );
             Error::new(ErrorKind::Io, cause, fix).in_file(self.dir().join(&site.pages[page].file))
         })?;
         Ok(text.as_copy(&output::index_url(site, &self.settings, outline, page)))

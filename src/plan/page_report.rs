@@ -22,9 +22,11 @@ pub struct PageReport {
     pub url: String,
     /// Whether an index lists it.
     pub listed: bool,
-    /// Why it is left out, if it is.
+    /// Whether it is held back, as private. A page that is neither listed nor held back is left out.
+    pub held_back: bool,
+    /// Why it is left out or held back, if it is.
     pub reason: Option<Reason>,
-    /// Why it is in or out, in a sentence.
+    /// Why it has that outcome, in a sentence.
     pub why: String,
     /// What it was judged to be: `document`, `post`, `list`, `taxonomy`, `later-page`, `error`,
     /// `search`, `print`, `source`, `empty`, `preview` or `stray`. `None` for a home page, and for
@@ -44,7 +46,7 @@ pub struct PageReport {
     pub is_home: bool,
     /// The fewest links from the home page; `None` if none lead to it.
     pub depth: Option<usize>,
-    /// `None` if it has no title of its own, or is blocked, `noindex` or excluded.
+    /// `None` if it has no title of its own, or is held back.
     pub title: Option<String>,
     /// Where the title came from.
     pub title_source: Option<&'static str>,
@@ -75,6 +77,15 @@ pub struct PageReport {
 }
 
 impl PageReport {
+    /// `Listed`, `Left out` or `Held back`, for people.
+    pub fn outcome(&self) -> &'static str {
+        match (self.listed, self.held_back) {
+            (true, _) => "Listed",
+            (false, false) => "Left out",
+            (false, true) => "Held back",
+        }
+    }
+
     pub(super) fn of(plan: &Plan, id: PageId) -> Self {
         let (page, outline) = (&plan.site.pages[id], &plan.outline);
         let (edition, exclusion) = (outline.editions.of(id), &outline.exclusions[id]);
@@ -103,6 +114,7 @@ impl PageReport {
             file: page.file.clone(),
             url: plan.site.url(id),
             listed: exclusion.is_none(),
+            held_back: exclusion.as_ref().is_some_and(|it| it.reason.holds_back()),
             reason: exclusion.as_ref().map(|left_out| left_out.reason),
             why: format!("{why}."),
             role: verdict.map(|it| it.role.into()),

@@ -14,11 +14,11 @@ const PAGES_SPELLED_OUT: usize = 12;
 
 #[rustfmt::skip]
 const SUGGESTED: [(&str, &str, &str); 5] = [
-    ("exclude", "[]", "Globs for pages to leave out, such as \"drafts/**\"."),
-    ("keep", "[]", "Globs for pages to list though llmsgen leaves them out."),
-    ("list_unlinked", "false", "List only pages that links lead to, though a sitemap, feed or search index names others."),
-    ("markdown", "true", "Write a Markdown copy of each page, and link the index to the copies."),
-    ("full", "true", "Write llms-full.txt."),
+    ("exclude", "[]", "Globs for private pages, such as \"drafts/**\". They are held back from every output."),
+    ("keep", "[]", "Globs for pages to list though llmsgen leaves them out. A page that is held back stays so."),
+    ("list_unlinked", "false", "Leave out pages that no link leads to, even if a sitemap, feed or search index names them."),
+    ("markdown", "true", "Write a Markdown copy of each listed page, and link the index to the copies."),
+    ("full", "true", "Write llms-full.txt, the text of all listed pages."),
 ];
 
 /// What was detected stays in comments, so that the index follows the site as it changes.
@@ -32,7 +32,7 @@ pub fn starter_config(plan: &Plan) -> String {
     };
     let mut text = String::from(
         "# Settings for llmsgen. Flags win over this file, and every key is optional.\n\
-         # What is commented out shows what llmsgen does by itself; uncomment a line to change it.\n\n",
+         # A key that is commented out has no effect. Uncomment it, and edit it as you wish.\n\n",
     );
     // Keys that are uncommented later must stand above any table.
     let mut tables = Config::default();
@@ -52,14 +52,22 @@ pub fn starter_config(plan: &Plan) -> String {
         }
     };
     let about_base = format!(
-        "Found in each run, now from {}. Once it is set here, it no longer follows the site.",
+        "The site's address, now detected from {}. Once set here, it no longer follows the site.",
         plan.base_source()
     );
     suggest("base_url", &quoted(plan.base_url()), &about_base);
     if let Some(root) = plan.outline.edition_files.first() {
         let summary = root.summary.as_deref().unwrap_or("");
-        suggest("title", &quoted(&root.title), "The # line.");
-        suggest("summary", &quoted(summary), "The > line.");
+        suggest(
+            "title",
+            &quoted(&root.title),
+            "The title of llms.txt. Unset, it follows the site.",
+        );
+        suggest(
+            "summary",
+            &quoted(summary),
+            "The summary below the title. Unset, it follows the site.",
+        );
     }
     let about_intro = "The paragraph after the summary, in Markdown.";
     let intro = format!("Base URL: {}", plan.base_url());
@@ -83,8 +91,9 @@ fn sections_by_name(plan: &Plan) -> String {
         text += "\n# The order of the sections. \"...\" stands for those that are not named.\n";
         text += &format!("# section_order = [{}]\n", names.join(", "));
     }
-    text += "\n# Change a section by its name, and it goes on following the site. Rename it, or set\n\
-             # optional = true, drop = true, first = 5 (links in llms.txt) or full = true (a file of its text).\n";
+    text += "\n# Change a section by its name. New pages still join it. Besides `name`, it takes\n\
+             # `optional = true` (list it under Optional), `drop = true` (leave its pages out),\n\
+             # `first = 5` (show five links) and `full = true` (write its text to a file of its own).\n";
     for name in names {
         text += &format!("# detected.{name} = {{ name = {name} }}\n");
     }

@@ -67,7 +67,7 @@ impl Problem {
             let message = "No page is left to list. Raise this, or clear it.";
             Self::beside(Field::MaxDepth, message)
         } else {
-            Self::general("No page is left to list. The table tells why each is out.")
+            Self::general("No page is left to list. The table gives each page's reason.")
         })
     }
 }

@@ -106,6 +106,7 @@ struct Row {
     index: Option<String>,
     section: Option<String>,
     listed: bool,
+    outcome: &'static str,
     reason: Option<String>,
     why: String,
     is_kept: bool,
@@ -124,6 +125,7 @@ struct Row {
 #[derive(Serialize)]
 pub struct Detail {
     page: PageReport,
+    outcome: &'static str,
     chain: Vec<String>,
     lock: Option<&'static str>,
     /// The section that its `[page]` table names.
@@ -225,6 +227,7 @@ impl Row {
             role: page.role,
             role_reason: page.role_reasons.first().copied(),
             lock: lock(&page, config),
+            outcome: page.outcome(),
             reason: page.reason.map(|reason| reason.to_string()),
             source: page.source,
             file: page.file,
@@ -249,7 +252,7 @@ fn lock(page: &PageReport, config: &Config) -> Option<&'static str> {
         Reason::Redirect => Some("A redirect has nothing to list."),
         Reason::Unreadable => Some("To list it, mend the file."),
         Reason::Excluded if !config.exclude.contains(&glob_of(&page.file)) => Some(
-            "To list it, stop holding back its folder in its details, or change the glob or the source that excludes it.",
+            "To list it, stop holding back its folder in its details, or change the glob or the source that holds it back.",
         ),
         _ => None,
     }
@@ -274,6 +277,7 @@ impl Detail {
         Some(Self {
             chain: (plan.chain(file).ok()?.into_iter().map(String::from)).collect(),
             lock: lock(&page, config),
+            outcome: page.outcome(),
             moved_to: table.and_then(|table| table.section.clone()),
             holdable: std::iter::once(holdable(file)).chain(folders).collect(),
             copy_error: copy.as_ref().err().map(ToString::to_string),

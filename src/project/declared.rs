@@ -201,8 +201,8 @@ impl fmt::Display for Withheld {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let file = &self.file;
         match self.cause {
-            Cause::Excluded => write!(f, "The llms key in {file} excludes it"),
-            Cause::Unparsed => write!(f, "{file} cannot be read, and may exclude it"),
+            Cause::Excluded => write!(f, "The llms key in {file} holds it back"),
+            Cause::Unparsed => write!(f, "{file} cannot be read, and may mark it private"),
             Cause::Draft => write!(f, "{file} makes it a draft"),
             Cause::Future => write!(f, "{file} dates it in the future"),
             Cause::Expired => write!(f, "{file} says that it has expired"),

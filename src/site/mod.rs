@@ -308,7 +308,7 @@ impl Site {
                 Fault::Past(_) => Code::Limit,
                 _ => Code::Unreadable,
             };
-            Warning::about(code, format!("Skipped pages that {fault}."), files)
+            Warning::about(code, format!("Left out pages that {fault}."), files)
         });
         let is_lossy = |page: &&Page| page.charset.is_some_and(|charset| charset.lossy);
         let lossy = self.pages.iter().filter(is_lossy);

@@ -234,7 +234,7 @@ pub fn walk(root: &Path) -> Result<Found> {
     warn(Code::Symlink, message, not_followed);
     let message = "Skipped folders that cannot be read. Check their permissions.";
     warn(Code::UnreadableFolder, message, unreadable);
-    let message = "Skipped pages whose names are not UTF-8. Rename them.";
+    let message = "Skipped files whose names are not UTF-8. Rename them.";
     warn(Code::FileName, message, bad_names);
     let message = "Skipped pipes, sockets or devices that are named like pages.";
     warn(Code::NotAFile, message, not_files);

@@ -14,7 +14,7 @@ fn explain_takes_a_file_a_path_or_a_url() {
     ] {
         let said = site.run(&["explain", name]).stdout;
         for words in [
-            "Yes.",
+            "Listed.",
             "2: index.html → shop/index.html → shop/mugs.html",
             "UTF-8",
             "from its <title>",
@@ -37,7 +37,7 @@ fn explain_names_the_rule_even_when_nothing_is_listed() {
         .run(&["explain", "a.html", "public", "--base-url", BASE])
         .stdout;
     assert!(
-        said.contains("No. robots.txt blocks it on line 2, \"Disallow: /\""),
+        said.contains("Held back. robots.txt blocks it on line 2, \"Disallow: /\""),
         "{said}"
     );
 }
@@ -79,6 +79,15 @@ fn init_writes_a_config_that_builds_the_same_index_also_uncommented() {
     assert_eq!(site.run(&["build", "--stdout"]).stdout, before);
     site.run(&["init", "--base-url", BASE])
         .ends(1, &["llms.toml", "--force"]);
+}
+
+#[test]
+fn init_names_the_build_that_reads_its_file() {
+    let site = Site::with_pages(&["a.html"]);
+    site.run(&["init", "--base-url", BASE, "--config", "other.toml"])
+        .ends(0, &["`llmsgen build --config other.toml`"]);
+    site.run(&["build", "--config", "other.toml"])
+        .ends(0, &["Listed all 2"]);
 }
 
 #[test]

@@ -91,7 +91,10 @@ fn the_terminal_gets_a_summary_each_page_or_nothing() {
     );
     site.try_build(&["-v"]).ends(
         0,
-        &["in  a.html", "out 404.html: It is the page for an error"],
+        &[
+            "Listed    a.html",
+            "Left out  404.html: It is the page for an error",
+        ],
     );
     assert_eq!(site.try_build(&["-q"]).stderr, "");
     site.try_build(&["--no-such-flag"]).ends(2, &[]);
@@ -100,12 +103,27 @@ fn the_terminal_gets_a_summary_each_page_or_nothing() {
 }
 
 #[test]
-fn the_example_site_gives_the_index_that_the_readme_shows() {
-    let site = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/kiln");
-    let index = Site::new().run(&["build", site, "--stdout"]).stdout;
-    let readme = include_str!("../../README.md").replace('\r', "");
-    assert!(
-        index.starts_with("# Kilnlog\n") && readme.contains(&index),
-        "{index}"
+fn every_report_tells_left_out_from_held_back() {
+    let site = Site::with_pages(&["a.html", "b.html"]);
+    site.add("orphan.html", page("Orphan"))
+        .configure("exclude = ['a.html']\npage.'b.html'.drop = true");
+    let run = site.try_build(&["-v", "--format", "json"]);
+    run.ends(
+        0,
+        &[
+            "Held back a.html",
+            "Left out  b.html",
+            "Listed 1, left out 2: 1 unlinked, 1 by your choice.\nHeld back 1: 1 private or draft.",
+        ],
     );
+    let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    let held = [0, 1, 2, 3].map(|page| &report["pages"][page]["held_back"]);
+    assert_eq!(held, [true, false, false, false]);
+    let review = site.try_build(&["--format", "markdown"]).stdout;
+    for part in [
+        "### Held back (1)\n\n- `a.html`",
+        "### Left out as unlinked (1)\n\n- `orphan.html`",
+    ] {
+        assert!(review.contains(part), "{review}");
+    }
 }

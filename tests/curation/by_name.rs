@@ -58,7 +58,7 @@ fn a_dropped_section_has_no_links_or_copies_but_those_of_kept_pages() {
     let told = site.run(&["explain", "jugs/a.html", "--base-url", BASE]);
     assert!(
         told.stdout
-            .contains("No. llms.toml drops its section, \"Jugs\"")
+            .contains("Left out. Its section, \"Jugs\", has `drop` set")
     );
     site.run(&["check", "--strict", "--base-url", BASE])
         .ends(0, &[]);
@@ -67,7 +67,7 @@ fn a_dropped_section_has_no_links_or_copies_but_those_of_kept_pages() {
     lone.configure("detected.Pages.drop = true");
     lone.searchable()
         .try_build(&[])
-        .ends(1, &["no page is left", "drops"]);
+        .ends(1, &["no page is left", "`drop`"]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ fn why_out(name: &str, html: Html) -> Option<String> {
     site.add(name, html).searchable();
     let run = site.run(&["explain", name, "--base-url", BASE]);
     (run.ends(0, &[]).stdout.lines())
-        .find_map(|line| line.split_once("No. "))
+        .find_map(|line| (line.split_once("Left out. ")).or(line.split_once("Held back. ")))
         .map(|(_, why)| why.to_owned())
 }
 

@@ -27,7 +27,7 @@ fn exclude_bars_a_page_and_its_teasers_whatever_the_globs_say() {
     assert_eq!(listing.sorted(), ["b.md", "index.md"]);
     let full = site.read("llms-full.txt");
     assert!(full.contains("throw them") && !full.contains("Secret") && !full.contains("mix it"));
-    assert!(explained(&site, "a.html").contains("No. Its llms meta tag says exclude"));
+    assert!(explained(&site, "a.html").contains("Held back. Its llms meta tag says exclude"));
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn keep_has_the_power_of_the_key_and_no_more() {
         .add("c.html", kept("C"))
         .configure("exclude = ['c.html']\nmax_depth = 0");
     assert_eq!(site.build(&[]).sorted(), ["", "a.html"]);
-    assert!(explained(&site, "a.html").contains("Yes. Its llms meta tag says keep"));
+    assert!(explained(&site, "a.html").contains("Listed. Its llms meta tag says keep"));
 }
 
 #[test]

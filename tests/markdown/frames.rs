@@ -167,7 +167,7 @@ fn lost_text_is_explained_and_the_suggested_selector_brings_it_back() {
         ])
         .stdout;
     assert!(
-        explained.contains(&format!("named as chrome: {}", &prose("x")[..40])),
+        explained.contains(&format!("marked as the theme's: {}", &prose("x")[..40])),
         "{explained}"
     );
     site.configure("content_selector = \"div.sidebar, main\"")

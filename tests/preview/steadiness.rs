@@ -25,11 +25,11 @@ fn rows_stay_under_the_pointer_and_no_click_is_lost_to_a_redraw() {
     // The first tick brings a bar, and takes its row out of those that match.
     let preview = Preview::of(&site);
     browser.open(&preview.address);
-    browser.type_into("#outcome", "In");
+    browser.type_into("#outcome", "Listed");
     let places = [100, 101, 102].map(|number| browser.middle_of(&tick_box(number)));
 
     browser.pointer(places[0], &["pointerDown", "pointerUp"]);
-    assert_eq!(browser.texts("#by-reason .label"), ["Dropped"]);
+    assert_eq!(browser.texts("#by-reason .label"), ["By your choice"]);
     browser.pointer(places[1], &["pointerDown", "pointerUp"]);
     browser.pointer(places[2], &["pointerDown"]);
     browser.evaluate(&format!(
@@ -108,7 +108,7 @@ fn no_duplicate_takes_the_place_of_a_page_that_goes() {
     browser.click("[name='hold clay.html']");
     assert!(browser.has("#discard[aria-disabled=true]"));
     let badges = browser.texts("#rows .badge");
-    assert_eq!(badges, ["Listed", "Listed", "Duplicate"]);
+    assert_eq!(badges, ["Listed", "Listed", "Left out"]);
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn the_open_pages_details_follow_a_change() {
     assert_eq!(browser.texts("#detail-title, #copy-viewer h3"), ["Mud"; 2]);
     assert!(facts().contains("Mud from llms.toml"));
     browser.click("#page-listed");
-    assert!(facts().contains("No. Its [page] table in llms.toml drops it"));
+    assert!(facts().contains("Left out. Its [page] table has `drop` set"));
 }
 
 #[test]

@@ -44,7 +44,7 @@ const CHARTS = [
     list: byId("by-reason", HTMLElement),
     labelOf: ({ reason }) => reason && capitalized(reason),
     order: largestFirst,
-    absence: "No page is left out.",
+    absence: "Every page is listed.",
   },
 ];
 
@@ -96,7 +96,10 @@ function drawBar(button, { label, members, most }) {
     fill.style.width = `${(100 * pages) / most}%`;
     return fill;
   });
-  const title = `${label}: ${parts.map(([outcome, pages]) => `${number(pages)} ${outcome}`).join(", ")}`;
+  const counts = parts.map(
+    ([kind, pages]) => `${number(pages)} ${kind === "in" ? "" : "not "}listed`,
+  );
+  const title = `${label}: ${counts.join(", ")}`;
   button.title = button.ariaLabel = title;
   button.replaceChildren(
     make("span", { className: "label" }, label),

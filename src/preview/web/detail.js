@@ -57,15 +57,15 @@ export class Drawer {
 }
 
 /** @param {Detail} detail */
-function factsOf({ page, chain, lock }) {
+function factsOf({ page, outcome, chain, lock }) {
   const from = (/** @type {string | null} */ source) => source && `from ${source}`;
   const ifListed = (/** @type {string} */ text) => (page.listed ? text : null);
-  const noCopy = page.listed ? "Markdown copies are off" : "the page is left out";
+  const noCopy = page.listed ? "Markdown copies are off" : "the page is not listed";
   const margin = ((page.margin ?? 0) / 10).toFixed(1);
   const role = page.role && `${page.role}, ahead of ${page.runner_up} by a margin of ${margin}`;
   /** @type {[name: string, value: string | null, aside?: string | null][]} */
   const rows = [
-    ["Listed", `${page.listed ? "Yes" : "No"}. ${page.why}`, lock],
+    ["Outcome", `${outcome}. ${page.why}`, lock],
     ["Role", role, page.role_reasons.join("; ")],
     ["File", page.file],
     ["Source", page.source, page.declared],

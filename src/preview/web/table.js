@@ -10,9 +10,10 @@ import { capitalized, count, nestedIn, number } from "./format.js";
 const ROWS_AT_ONCE = 100;
 
 /** @type {Record<string, (row: Row) => boolean>} */
-const FATES = {
+const FILTERS = {
   in: (row) => row.listed,
-  out: (row) => !row.listed,
+  out: (row) => row.outcome === "Left out",
+  held: (row) => row.outcome === "Held back",
   unsure: (row) => row.doubt !== null,
   marked: (row) => row.is_by_hand,
 };
@@ -57,9 +58,9 @@ export class PageTable {
    * @param {boolean} keepsPlaces
    */
   show(rows, keepsPlaces) {
-    // The library tells no title of an excluded page, but its row should not change under a tick.
+    // The library tells no title of a held-back page, but its row should not change under a tick.
     const titleOf = (/** @type {Row} */ row) =>
-      row.title ?? (row.reason === "excluded" ? this.#rows.get(row.file)?.title : null) ?? null;
+      row.title ?? (row.outcome === "Held back" ? this.#rows.get(row.file)?.title : null) ?? null;
     const depthOf = (/** @type {Row} */ row) => row.depth ?? Number.MAX_SAFE_INTEGER;
     const sorted = rows.toSorted(
       (a, b) => Number(!a.doubt) - Number(!b.doubt) || depthOf(a) - depthOf(b),
@@ -105,7 +106,7 @@ export class PageTable {
 
   #matches() {
     const words = this.#search.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const hasFate = FATES[this.#outcome.value] ?? (() => true);
+    const passesFilter = FILTERS[this.#outcome.value] ?? (() => true);
     const hasWords = (/** @type {Row} */ row) => {
       const text = [row.title, row.file, row.source, row.section, row.reason, row.role]
         .join(" ")
@@ -113,7 +114,7 @@ export class PageTable {
       return words.every((word) => text.includes(word));
     };
     return [...this.#rows.values()]
-      .filter((row) => hasFate(row) && (this.#group?.holds(row) ?? true) && hasWords(row))
+      .filter((row) => passesFilter(row) && (this.#group?.holds(row) ?? true) && hasWords(row))
       .map((row) => row.file);
   }
 
@@ -188,7 +189,7 @@ function tableRow(file, session, open) {
     path.textContent = row.title === null ? "" : file;
     depth.textContent = String(row.depth ?? "–");
     section.replaceChildren(row.section ?? "–", make("small", {}, nestedIn(row)));
-    const status = row.reason ? capitalized(row.reason) : row.is_kept ? "Kept" : "Listed";
+    const status = row.listed && row.is_kept ? "Kept" : row.outcome;
     outcome.title = `${row.why}\n${roleOf(row)}`.trim();
     outcome.replaceChildren(
       row.doubt

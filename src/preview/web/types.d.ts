@@ -89,7 +89,10 @@ export interface Index extends Markdown {
   path: string;
 }
 
+export type Outcome = "Listed" | "Left out" | "Held back";
+
 export interface Row {
+  outcome: Outcome;
   file: string;
   title: string | null;
   depth: number | null;
@@ -134,6 +137,7 @@ export interface PageReport {
 }
 
 export interface Detail {
+  outcome: Outcome;
   page: PageReport;
   chain: string[];
   lock: string | null;

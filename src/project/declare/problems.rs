@@ -16,7 +16,7 @@ pub fn stop_on_mistakes(project: &Project, matches: &Matches) -> Result<()> {
     let mut configs = project.broken.iter().filter(|it| it.may_withhold);
     if let Some((config, error)) = configs.find_map(|it| Some((it, it.error.as_ref()?))) {
         let cause = format!(
-            "this file cannot be read ({}), and may exclude pages",
+            "this file cannot be read ({}), and may hold pages back",
             error.cause
         );
         let fix = "Mend it, or pass --no-sources to go by the built pages alone.";
@@ -86,7 +86,9 @@ pub fn warnings(project: &Project, matches: &Matches) -> Vec<Warning> {
             let outcome = match source.withheld.is_empty() {
                 true if page.is_none() => return None,
                 true => "Mend it; its title and description were not used.",
-                false => "It may exclude its page, which is held back until you mend it.",
+                false => {
+                    "It may mark its page private, so the page is held back until you mend it."
+                }
             };
             Some(warning(&source.file, source.error.as_ref()?, outcome))
         });
