@@ -28,10 +28,10 @@ jobs:
     env:
       TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
           node-version: 24
       - name: Build the binary and the wheel
@@ -65,7 +65,7 @@ jobs:
           fi
           node npm/stage.mjs target/npm "$TARGET" "$binary"
           npm pack ./target/npm --pack-destination dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -76,10 +76,10 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
           path: dist
@@ -102,15 +102,12 @@ jobs:
       contents: read
       id-token: write
     steps:
-      - uses: actions/setup-node@v5
+      # Trusted publishing takes npm 11.5.1 or later, which Node 24 has, and no token.
+      - uses: actions/setup-node@v7
         with:
           node-version: 24
       - run: |
           gh release download "$GITHUB_REF_NAME" --pattern '*.tgz'
-          if [[ -n $NPM_TOKEN ]]; then
-            registry=$(npm config get registry)
-            npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
-          fi
           version=${GITHUB_REF_NAME#v}
           tag=latest
           [[ $version != *-* ]] || tag=next
@@ -124,7 +121,6 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
 
   pypi:
     if: vars.PUBLISH_PYPI == 'true'
@@ -149,7 +145,7 @@ jobs:
     runs-on: ubuntu-latest
     environment: release
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: |
