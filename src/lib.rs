@@ -41,6 +41,11 @@ mod text;
 mod util;
 mod vocab;
 
+/// Runs the manual's example as a doc test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
+
 pub use check::{Finding, Severity};
 pub use config::{
     Button, ButtonPlace, ButtonWords, Config, CopyNames, EditionEdit, Format, Host, Link, Order,

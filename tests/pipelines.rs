@@ -2,6 +2,7 @@
 
 mod common;
 
+use common::manual::manual_block;
 use common::{Listing, Run, Site, edit, generate, project, project_of};
 
 const HUGO_BASE: &str = "https://bees.test/club/";
@@ -246,17 +247,8 @@ fn a_deploy_variable_comes_last_and_only_on_its_host() {
     build_on_host(&Site::with_pages(&["a.html"]), "URL=https://host.test").ends(1, &["--base-url"]);
 }
 
-/// Puts the manual's template lines for a generator into a layout's head.
-fn add_template_lines(site: &Site, generator: &str, layout: &str) {
-    let manual = include_str!("../docs/correcting.md");
-    let (_, part) = manual.split_once(&format!("### {generator}\n")).unwrap();
-    let lines = part.split("```").nth(1).unwrap().strip_prefix("html");
-    edit(
-        site,
-        layout,
-        "</head>",
-        &format!("{}</head>", lines.unwrap()),
-    );
+fn add_to_head(site: &Site, layout: &str, lines: &str) {
+    edit(site, layout, "</head>", &format!("{lines}</head>"));
 }
 
 const FRONT_MATTER: &str =
@@ -280,7 +272,11 @@ fn hugo_front_matter_decides_through_the_manuals_lines() {
     let Some(site) = project_of("hugo") else {
         return;
     };
-    add_template_lines(&site, "Hugo", "layouts/_default/baseof.html");
+    add_to_head(
+        &site,
+        "layouts/_default/baseof.html",
+        &manual_block("hugo-tags"),
+    );
     edit(
         &site,
         "content/news/swarm.md",
@@ -304,7 +300,7 @@ fn jekyll_front_matter_decides_through_the_manuals_lines() {
     let Some(site) = project_of("jekyll") else {
         return;
     };
-    add_template_lines(&site, "Jekyll", "_layouts/default.html");
+    add_to_head(&site, "_layouts/default.html", &manual_block("jekyll-tags"));
     edit(
         &site,
         "_posts/2024-03-02-bowline.md",

@@ -1,6 +1,8 @@
 //! Builds a tiny site in a temporary folder, runs the real binary on it and reads the result.
 #![allow(dead_code, reason = "each test file uses its own part")]
 
+pub mod manual;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;

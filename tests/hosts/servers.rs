@@ -1,6 +1,7 @@
 //! nginx, Caddy and Apache.
 
 use crate::behaviour::{Case, STYLES};
+use crate::common::manual::manual_block;
 use crate::common::{Run, installed};
 use crate::running::{AGENT, Server, free_port, isolated};
 
@@ -47,7 +48,7 @@ fn apache(case: &Case, lines: &str) -> Option<Server> {
 
 #[test]
 fn nginx_serves_markdown() {
-    let in_location = "location / { try_files $uri $uri/ =404; include rules; }";
+    let in_location = &manual_block("nginx-include").replace("llmsgen.conf", "rules");
     for (host, lines) in [("nginx", "include rules;"), ("nginx-location", in_location)] {
         for case in cases() {
             let lines = format!("root {}; {lines}", case.document_root());

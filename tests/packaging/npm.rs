@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use crate::common::manual::manual_block;
 use crate::common::{BASE, Run, Site, page};
 use crate::{BINARY, PROJECT, VERSION, path_of_only};
 
@@ -84,11 +85,7 @@ fn the_installed_packages_build_a_site_and_pass_everything_through() {
         .run("node", &[LAUNCHER, "build", "--no-such-flag"])
         .ends(2, &[]);
 
-    let manual = include_str!("../../docs/deploy.md");
-    let line = manual
-        .lines()
-        .find(|line| line.starts_with("\"postbuild\""))
-        .unwrap();
+    let line = manual_block("postbuild");
     site.add(
         "../package.json",
         format!("{{\"scripts\": {{\"build\": \"true\", {line}}}}}"),
