@@ -165,6 +165,27 @@ fn a_link_is_judged_as_the_page_or_file_that_it_leads_to() {
 }
 
 #[test]
+fn a_link_to_a_page_that_the_owner_holds_back_is_an_error() {
+    for (settings, head, found) in [
+        (
+            "exclude = ['a.html']",
+            "",
+            &["!held-back-link llms.txt:8"][..],
+        ),
+        (
+            "",
+            "<meta name=llms content=exclude>",
+            &["!held-back-link llms.txt:8"],
+        ),
+        ("page.'a.html'.drop = true", "", &[]),
+    ] {
+        let site = Site::with_pages(&["a.html"]);
+        site.configure(settings).add("a.html", page("A").head(head));
+        assert_eq!(judge(&site, GOOD), found, "{settings}{head}");
+    }
+}
+
+#[test]
 fn nested_indexes_are_followed_once_and_full_texts_are_not() {
     let site = Site::with_pages(&["a.html", "docs/b.html"]);
     let nested = "# Docs\n## Docs\n- [B](b.html): B.\n- [A](../a.html): A.\n- [Up](../llms.txt): Up.\n- [Me](llms.txt): Me.\n- [C](c.html): C.\n";

@@ -269,7 +269,11 @@ impl<'a> Audit<'a> {
                 );
                 return Some((&rules::BLOCKED_LINK, fault));
             }
-            _ => {}
+            Some(hold) => {
+                let fault = format!("leads to a page that is held back. {hold}");
+                return Some((&rules::HELD_BACK_LINK, fault));
+            }
+            None => {}
         }
         let fault = match site.pages[id].facts.redirect? {
             Redirect::To(_) => format!("redirects to {}", site.url(reached)),

@@ -34,6 +34,8 @@ rules! {
         "Remove the link, or the page's noindex. If the index was built with --list-noindex, pass that here too."
     PROTECTED_LINK Error ProtectedLink
         "Remove the link, as readers cannot follow it."
+    HELD_BACK_LINK Error HeldBackLink
+        "Remove the link, or stop holding the page back. If the index was built with --list-drafts, pass that here too."
     WRONG_BASE Error WrongBase
         "Build again with the right --base-url, or pass the index's own base here."
     OTHER_BASE Warning OtherBase

@@ -86,6 +86,7 @@ pub enum FindingCode {
     EmptySection,
     Encoding,
     ExtraTitle,
+    HeldBackLink,
     ItemForm,
     ItemWithoutLink,
     LocalLink,
