@@ -5,6 +5,7 @@
 mod common;
 
 mod blocks;
+mod inline;
 mod links;
 mod recipes;
 mod servers;
