@@ -1,12 +1,14 @@
 //! The bodies of the targets in `fuzz/`. Each panics where an input breaks a promise.
 
 use std::fs;
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag};
 use tempfile::TempDir;
 
 use crate::access::Robots;
+use crate::access::block::{self, Position};
 use crate::check::read_index;
 use crate::extract::{
     Content, ContentRules, Facts, Head, PageContext, ResolvedLinks, Target, Theme, ThemeSample,
@@ -15,7 +17,7 @@ use crate::html::outline::{fast_outline, standard_outline};
 use crate::html::{self, charset};
 use crate::markdown::{Addresses, convert};
 use crate::site::robots_file::RobotsFile;
-use crate::{Config, Plan, Severity};
+use crate::{Config, Host, Plan, Severity};
 
 /// Bytes to text. What was decoded once must come through a second time unchanged.
 pub fn decode(bytes: &[u8]) {
@@ -113,92 +115,180 @@ pub fn check(bytes: &[u8]) {
     );
 }
 
-/// The input as a front matter and as each generator's config. Whatever those say, no comment or
-/// shortcode may reach an index.
+/// The input as a front matter, and as each generator's config and menu data. Whatever those say,
+/// no comment or shortcode may reach an index.
 pub fn sources(bytes: &[u8]) {
-    const CONFIGS: [&str; 4] = [
+    const FILES: [&str; 12] = [
         "hugo.toml",
+        "config/_default/hugo.yaml",
         "config/_default/menus.yaml",
+        "data/menu.yaml",
         "zola.toml",
         "_config.yml",
-    ];
-    const SOURCES: [&str; 4] = [
+        "_data/navigation.yml",
+        "_data/menu.json",
         "content/b/_index.md",
         "content/b/c.md",
         "_posts/2024-01-02-c.md",
         "b.md",
     ];
-    static PROJECT: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().unwrap());
-    let write = |file: &str, bytes: &[u8]| {
-        let path = PROJECT.path().join(file);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, bytes).unwrap();
-    };
     crate::project::parse_in_every_way(&html::decode(bytes.to_vec()).text);
     let words = "All that there is to say about the first page.";
     for page in ["index.html", "b/index.html", "b/c/index.html"] {
-        let links = "<a href=/b/>b</a><a href=/b/c/>c</a>";
-        write(
-            &format!("public/{page}"),
-            format!("<title>A</title><p>{words}</p>{links}").as_bytes(),
-        );
+        let html = format!("<title>A</title><p>{words}</p><a href=/b/>b</a><a href=/b/c/>c</a>");
+        write(&format!("public/{page}"), html);
     }
-    for home in ["content/_index.md", "index.md"] {
-        write(
-            home,
-            format!("---\ntitle: A\n---\n{words} <!-- unpublished -->").as_bytes(),
-        );
-    }
-    CONFIGS
-        .iter()
-        .chain(&SOURCES)
-        .for_each(|file| write(file, bytes));
-    let config = Config {
-        dir: Some(PROJECT.path().join("public")),
-        base_url: Some("https://example.com/".into()),
-        threads: Some(1),
-        ..Config::default()
+    let source = format!("---\ntitle: A\n---\n{words} <!-- unpublished -->");
+    write("content/_index.md", &source);
+    write("index.md", &source);
+    FILES.iter().for_each(|file| write(file, bytes));
+    let Ok(plan) = Plan::new(&config()) else {
+        return;
     };
-    let Ok(plan) = Plan::new(&config) else { return };
-    assert!(
-        plan.indexes()
-            .all(|(_, text)| !text.contains("<!--") && !text.contains("{{"))
-    );
+    for (_, text) in plan.indexes() {
+        assert!(!text.contains("<!--") && !text.contains("{{"), "{text}");
+    }
 }
 
 /// A small site with the input as each of `files`. Whatever those say, its index must be well formed.
 pub fn beside_site(files: &[&str], bytes: &[u8]) {
-    const PAGES: [&str; 4] = ["index.html", "a.html", "b/index.html", "b/c.html"];
-    static SITE: LazyLock<TempDir> = LazyLock::new(|| {
-        let site = TempDir::new().unwrap();
-        fs::create_dir(site.path().join("b")).unwrap();
-        for page in PAGES {
-            let html = format!(
-                "<title>{page}</title><link rel=stylesheet href=/site.css><p class=a>All that there is to say about {page}."
-            );
-            fs::write(site.path().join(page), html).unwrap();
+    if let Some(plan) = plan_with(files, bytes, &config()) {
+        assert_well_formed(&plan, PAGES.len());
+    }
+}
+
+/// The input as a PDF, as an API's description in either format, and as the script of its viewer.
+pub fn documents(bytes: &[u8]) {
+    const FILES: [&str; 4] = ["guide.pdf", "api.json", "api.yaml", "viewer.js"];
+    LazyLock::force(&SITE);
+    let links = ["guide.pdf", "api.json", "api.yaml", "a.html"];
+    let links = links.map(|file| format!("<p>Read all about it in <a href={file}>our {file}</a>."));
+    write(
+        "public/index.html",
+        format!("<title>A</title>{}", links.concat()),
+    );
+    write(
+        "public/a.html",
+        "<title>API</title><div id=ui></div><script src=viewer.js></script>",
+    );
+    if let Some(plan) = plan_with(&FILES, bytes, &config()) {
+        assert_well_formed(&plan, PAGES.len() + FILES.len());
+    }
+}
+
+/// The input as the llms.txt of an inner site, of an earlier output, and of `init --from`.
+pub fn import(bytes: &[u8]) {
+    let mut config = config();
+    config.keep.push("**".into());
+    write("public/b/.llmsgen-manifest.json", "{}");
+    let Some(plan) = plan_with(&["b/llms.txt"], bytes, &config) else {
+        return;
+    };
+    assert_well_formed(&plan, PAGES.len());
+    let index = SITE.join("b/llms.txt");
+    let _ = plan.changes_since(&index);
+    if let Ok(imported) = plan.import(&index) {
+        Config::from_toml(&imported.config.to_toml()).unwrap();
+    }
+}
+
+/// The input as each file that a build finds in its way, and has to tell from its own or to edit.
+pub fn rebuild(bytes: &[u8]) {
+    const FILES: [&str; 12] = [
+        "llms.txt",
+        "b/llms.txt",
+        "llms-full.txt",
+        "index.md",
+        "gone.md",
+        "index.md.gz",
+        "index.md.br",
+        "index.md.zst",
+        ".llmsgen-manifest.json",
+        ".llmsgen-journal",
+        "_headers",
+        "_redirects",
+    ];
+    if block::find(bytes).is_ok_and(|blocks| blocks.is_empty()) {
+        for position in [Position::First, Position::Last] {
+            let with_block = block::insert(Some(bytes), "a\n", position);
+            assert_eq!(block::remove(&with_block).unwrap().unwrap(), bytes);
         }
-        site
-    });
-    for file in files {
-        fs::write(SITE.path().join(file), bytes).unwrap();
     }
     let config = Config {
-        dir: Some(SITE.path().into()),
+        host: Some([Host::Netlify, Host::Cloudflare][bytes.len() % 2]),
+        markdown: true,
+        full: true,
+        force: true,
+        dry_run: true,
+        ..config()
+    };
+    if let Some(mut plan) = plan_with(&FILES, bytes, &config) {
+        let _ = plan.write();
+    }
+}
+
+/// The input as llms.toml. What is accepted must be so again once it is written out.
+pub fn settings(bytes: &[u8]) {
+    let Ok(given) = Config::from_toml(&String::from_utf8_lossy(bytes)) else {
+        return;
+    };
+    Config::from_toml(&given.to_toml()).unwrap();
+    let config = Config {
+        dir: Some(SITE.clone()),
+        out: None,
+        threads: Some(1),
+        ..given
+    };
+    if let Ok(plan) = Plan::new(&config) {
+        plan.warnings();
+        Config::from_toml(&plan.starter_config()).unwrap();
+    }
+}
+
+const PAGES: [&str; 4] = ["index.html", "a.html", "b/index.html", "b/c.html"];
+
+/// A process runs one target, so no two targets share this folder.
+static PROJECT: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().unwrap());
+
+static SITE: LazyLock<PathBuf> = LazyLock::new(|| {
+    for page in PAGES {
+        let html = format!(
+            "<title>{page}</title><link rel=stylesheet href=/site.css><p class=a>All that there is to say about {page}."
+        );
+        write(&format!("public/{page}"), html);
+    }
+    PROJECT.path().join("public")
+});
+
+fn write(file: &str, bytes: impl AsRef<[u8]>) {
+    let path = PROJECT.path().join(file);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, bytes).unwrap();
+}
+
+fn config() -> Config {
+    Config {
+        dir: Some(PROJECT.path().join("public")),
         base_url: Some("https://example.com/".into()),
         threads: Some(1),
         ..Config::default()
-    };
-    let Ok(plan) = Plan::new(&config) else { return };
+    }
+}
+
+fn plan_with(files: &[&str], bytes: &[u8], config: &Config) -> Option<Plan> {
+    for file in files {
+        fs::write(SITE.join(file), bytes).unwrap();
+    }
+    Plan::new(config).ok()
+}
+
+fn assert_well_formed(plan: &Plan, most_links: usize) {
     plan.warnings();
     plan.notices();
     for (path, text) in plan.indexes() {
         let index = read_index(path, text);
         let mut findings = index.findings.iter();
-        assert!(
-            findings.all(|finding| finding.severity != Severity::Error),
-            "{text}"
-        );
-        assert!(index.links.len() <= PAGES.len(), "{text}");
+        assert!(findings.all(|it| it.severity != Severity::Error), "{text}");
+        assert!(index.links.len() <= most_links, "{text}");
     }
 }

@@ -1,0 +1,3 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| llmsgen::fuzzing::beside_site(&["sitemap.xml"], bytes));
