@@ -7,6 +7,7 @@ mod excerpts;
 mod exclude_patterns;
 mod hold;
 mod hosts;
+mod inner_sites;
 mod notices;
 mod robots;
 mod sources;
@@ -55,6 +56,8 @@ pub struct Access {
     pub vouchers: Vec<Option<Voucher>>,
     /// By document: whether no rule of any kind touches it.
     pub open_documents: Vec<bool>,
+    /// By inner site: whether its index may be linked to.
+    pub open_inner_sites: Vec<bool>,
     /// The redirect stubs that `exclude` names, sorted. They hold no page back.
     pub excluded_stubs: Vec<PageId>,
     pub excerpts: Excerpts,
@@ -113,15 +116,23 @@ impl Rules {
         let mut warnings = patterns.warnings();
         warnings.extend(notices::doubts(site, &holds, &patterns));
         let is_excluded = |file: &str| patterns.pattern_for(file).is_some();
-        let is_open = |file: &str| {
-            !(is_excluded(file) || self.crawlers.refuse_file(file))
-                && self.hosts.findings(file, file).is_empty()
-        };
+        let is_barred = |file: &str| is_excluded(file) || self.crawlers.refuse_file(file);
+        let is_open = |file: &str| !is_barred(file) && self.hosts.findings(file, file).is_empty();
+        let vouchers = vouching::with_owners_word(site, settings, &self.vouchers);
+        // Owners mark indexes noindex only to keep them out of search results.
+        let is_index_open = |file: &str| !is_barred(file) && self.closing_rule(file).is_none();
         let stubs = site.ids().filter(|&page| !site.pages[page].is_real());
         Access {
             open_documents: (site.documents.iter().map(|it| is_open(&it.file))).collect(),
             excluded_stubs: (stubs.filter(|&page| is_excluded(&site.pages[page].file))).collect(),
-            vouchers: vouching::with_owners_word(site, settings, &self.vouchers),
+            open_inner_sites: inner_sites::open(
+                site,
+                &settings.keep,
+                &vouchers,
+                &holds,
+                is_index_open,
+            ),
+            vouchers,
             excerpts: Excerpts::new(site, &holds),
             holds,
             warnings,

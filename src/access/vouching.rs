@@ -50,6 +50,9 @@ pub fn by_site(site: &Site, is_held: impl Fn(PageId) -> bool) -> Vec<Option<Vouc
         site.ids()
             .filter(|&page| site.pages[page].is_real() && !is_held(page))
     };
+    // An inner site may be a preview, so nothing is presumed of its pages.
+    let is_own = |page: &PageId| site.pages[*page].inner_site.is_none();
+    let own_pages = || pages().filter(is_own);
     search.add(
         site.ids().filter(|&page| site.pages[page].reach.is_some()),
         Voucher::Links,
@@ -66,7 +69,7 @@ pub fn by_site(site: &Site, is_held: impl Fn(PageId) -> bool) -> Vec<Option<Vouc
     let mut has_lists = pages().any(|page| site.pages[page].in_sitemap);
     if !has_lists {
         search.add(
-            pages().filter(|&page| opens_edition(site, page)),
+            own_pages().filter(|&page| opens_edition(site, page)),
             Voucher::Edition,
         );
     }
@@ -83,7 +86,7 @@ pub fn by_site(site: &Site, is_held: impl Fn(PageId) -> bool) -> Vec<Option<Vouc
             let file = &site.pages[page].file;
             is_open(&search, page) && is_contents_page(file) && search.is_current(file)
         };
-        let menus: Vec<PageId> = site.ids().filter(is_menu).collect();
+        let menus: Vec<PageId> = site.ids().filter(is_own).filter(is_menu).collect();
         let named = named_by(site, current);
         if named.is_empty() && menus.is_empty() {
             break;
@@ -104,16 +107,15 @@ pub fn by_site(site: &Site, is_held: impl Fn(PageId) -> bool) -> Vec<Option<Vouc
     let aliases: Vec<PageId> = site.ids().filter(is_alias).collect();
     search.add(aliases.into_iter(), Voucher::OtherPage);
 
-    let reached = pages()
-        .filter(|&page| search.vouchers[page].is_some())
-        .count();
+    let is_reached = |page: &PageId| search.vouchers[*page].is_some();
+    let reached = pages().filter(is_reached).count();
+    let all = reached + own_pages().filter(|page| !is_reached(page)).count();
     let may_draw_menu = site.home().is_none_or(|home| {
         let home = &site.pages[home];
         home.facts.head.has_scripts || !home.is_real() || home.is_closed
     });
-    if !has_lists && may_draw_menu && (reached <= 1 || NEXT_TO_NOTHING * reached <= pages().count())
-    {
-        search.add(site.ids(), Voucher::Assumed);
+    if !has_lists && may_draw_menu && (reached <= 1 || NEXT_TO_NOTHING * reached <= all) {
+        search.add(site.ids().filter(is_own), Voucher::Assumed);
     }
     search.vouchers
 }

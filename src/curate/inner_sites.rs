@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::{Exclusions, Reason};
+use crate::access::Access;
 use crate::index::contents::{Item, Link};
 use crate::site::Site;
 
-/// A section for each site that has an index, and a page that is not held back.
-pub fn sections(site: &Site, exclusions: &Exclusions) -> Vec<Item> {
+/// A section for each open site that has an index, and a page that `include` lets in.
+pub fn sections(site: &Site, access: &Access, exclusions: &Exclusions) -> Vec<Item> {
     let is_public = |&page: &usize| {
         let reason = exclusions[page].as_ref().map(|out| out.reason);
         reason == Some(Reason::OtherSite)
@@ -15,6 +16,7 @@ pub fn sections(site: &Site, exclusions: &Exclusions) -> Vec<Item> {
     let public = site.ids().filter(is_public);
     let public: BTreeSet<usize> = public
         .filter_map(|page| site.pages[page].inner_site)
+        .filter(|&at| access.open_inner_sites[at])
         .collect();
     let section = |at: usize| {
         let inner = &site.inner_sites[at];

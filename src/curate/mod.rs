@@ -144,7 +144,8 @@ pub fn curate(site: &Site, rules: &Rules, settings: &Settings) -> Result<Outline
     let mut contents =
         structure::arrange(&listed, &navigation, &roles, &wording, &copies, &layout)?;
     if let Some(root) = contents.editions.first_mut() {
-        root.items.extend(inner_sites::sections(site, &exclusions));
+        root.items
+            .extend(inner_sites::sections(site, &access, &exclusions));
     }
     let edited = index::edit(&mut contents, &owner::edits(site, settings), base, most);
     owner::leave_out_dropped(&edited, &mut exclusions, &mut copies);

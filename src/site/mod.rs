@@ -96,7 +96,12 @@ impl Site {
             || walk::walk(dir),
             || rayon::join(|| project_near.map(Projects::read), prepare_phrases),
         );
-        let found = found?;
+        let mut found = found?;
+        let inner_sites = inner::find(settings, &found.manifest_folders);
+        // Another site's sitemap, feeds and menus would vouch for that site, and so for any preview.
+        for files in [&mut found.inner_sitemaps, &mut found.data_files] {
+            files.retain(|file| inner::holding(&inner_sites, file).is_none());
+        }
         let (files, mut warnings) = (found.pages, found.warnings);
         let unread =
             diagnostics::pages_without_extension(settings, &found.without_extension, &files);
@@ -145,7 +150,6 @@ impl Site {
             visit,
         }
         .read_all(files, &found.symlinks.files, &meter);
-        let inner_sites = inner::find(settings, &found.manifest_folders);
         for page in &mut pages {
             page.inner_site = inner::holding(&inner_sites, &page.file);
             page.real_file = found.symlinks.real_file(&page.file);

@@ -66,6 +66,67 @@ fn an_inner_site_is_linked_to_and_left_alone() {
     assert_eq!(files(), before);
 }
 
+/// A live site with a draft, and a preview that has every kind of list and links to that draft.
+fn with_preview(folder: &str) -> Site {
+    let site = Site::with_pages(&["a.html"]);
+    let home = page("Pots").head("<script src=menu.js></script>");
+    site.add("index.html", home.links(&["a.html"]))
+        .add("draft.html", page("Draft"));
+    let (base, add) = (format!("{BASE}{folder}/"), |name: &str, text: String| {
+        site.add(&format!("{folder}/{name}"), text);
+    });
+    let names = Vec::from_iter((0..9).map(|number| format!("p{number}.html")));
+    for name in &names {
+        add(name, page(name).links(&["/draft.html"]).to_string());
+    }
+    let home = page("Trial").head("<meta name=llms content=keep>");
+    add("index.html", home.links(&names).to_string());
+    add(
+        "sitemap.xml",
+        format!("<urlset><url><loc>{base}</loc></url></urlset>"),
+    );
+    add(
+        "toc.js",
+        "toc = [{title: 'A', url: 'p0.html'}, {title: 'B', url: 'p1.html'}]".into(),
+    );
+    site.run(&["build", &format!("public/{folder}"), "--base-url", &base])
+        .ends(0, &[]);
+    site
+}
+
+#[test]
+fn an_inner_site_does_not_vouch_for_itself_or_for_the_outer_ones_drafts() {
+    for folder in ["trial", "pr-preview/pr-12", "v2"] {
+        let listing = with_preview(folder).build(&[]);
+        assert_eq!(listing.indexes, ["llms.txt"], "{folder}");
+        assert_eq!(listing.sorted(), ["", "a.html"], "{folder}");
+    }
+}
+
+#[test]
+fn an_inner_site_is_linked_to_if_the_outer_one_vouches_for_it_and_holds_nothing_of_it_back() {
+    let sitemap = format!("<urlset><url><loc>{BASE}trial/</loc></url></urlset>");
+    let link = page("A").links(&["trial/p3.html"]).to_string();
+    for (file, text) in [
+        ("a.html", link.as_str()),
+        ("sitemap.xml", &sitemap),
+        ("search.json", "[\"/trial/\"]"),
+        ("../llms.toml", "keep = ['trial']"),
+    ] {
+        let listing = with_preview("trial").add(file, text).build(&[]);
+        assert_eq!(listing.indexes, ["llms.txt", "trial/llms.txt"], "{file}");
+    }
+    for (file, text) in [
+        ("robots.txt", "User-agent: *\nDisallow: /trial/llms.txt"),
+        ("_redirects", "/trial/llms.txt /a.html 404!"),
+        ("../llms.toml", "exclude = ['trial/index.html']"),
+    ] {
+        let site = with_preview("trial");
+        let listing = site.add("a.html", &link).add(file, text).build(&[]);
+        assert_eq!(listing.indexes, ["llms.txt"], "{file}");
+    }
+}
+
 #[test]
 fn the_draft_of_a_killed_run_is_cleared() {
     let (ours, theirs) = (
