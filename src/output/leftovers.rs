@@ -15,13 +15,18 @@ use crate::util::paths::without_compression;
 ///
 /// `earlier` are the files of earlier runs that this one did not write, and `files`, sorted, all
 /// that it wrote, kept or removed.
-pub fn warning(own: &OwnFiles<'_>, earlier: &[String], files: &[FileChange]) -> Option<Warning> {
+pub fn warning(
+    own: &OwnFiles<'_>,
+    takeover: &Takeover,
+    earlier: &[String],
+    files: &[FileChange],
+) -> Option<Warning> {
     let is_of_this_run = |path: &str| files.binary_search_by_key(&path, |file| &file.path).is_ok();
     let is_left = |file: &&String| {
         let plain = without_compression(file).unwrap_or(file);
         let is_live = is_of_this_run(file) || is_of_this_run(plain);
         // The top index is one that its owner may have taken over.
-        if plain == ROOT_INDEX || is_live {
+        if plain == ROOT_INDEX || is_live || takeover.is_rendered(file) {
             return false;
         }
         let opening = own.opening(file);
@@ -36,7 +41,7 @@ pub fn warning(own: &OwnFiles<'_>, earlier: &[String], files: &[FileChange]) -> 
         .filter(|file| !left.is_empty() && file.change != Change::Removed);
     let live: BTreeSet<PathBuf> = live.filter_map(|file| real(&file.path)).collect();
     left.retain(|path| real(path).is_some_and(|real| !live.contains(&real)));
-    let message = "These files come from an earlier run, but seem to have been edited or renamed, so they were kept. They may hold pages that are gone or held back: delete them if so.";
+    let message = "An earlier run wrote these files, but they have since been edited, renamed or replaced, so they were kept. They may hold pages that are gone or held back: delete them if so.";
     Warning::about(Code::Leftover, message, left)
 }
 

@@ -51,7 +51,7 @@ pub fn clean(out: &Path, base: Option<&BaseUrl>, dry_run: bool) -> Result<Writte
     let edits: Vec<_> = pages.iter().map(|page| (page.as_str(), None)).collect();
     let mut written = discovery::update_all(out, &edits, &|_, _| false, dry_run)?;
     written.add(hosts::rule_files::update(out, None, dry_run)?);
-    finish(store, &own, &extras, written)
+    finish(store, &own, &Takeover::default(), &extras, written)
 }
 
 /// For a build that cannot write: removes only the files that hold a page which is not listed, as
@@ -84,6 +84,7 @@ pub fn withdraw(build: Build<'_>) -> Result<()> {
 fn finish(
     store: Store,
     own: &OwnFiles<'_>,
+    takeover: &Takeover,
     extras: &Extras,
     mut written: Written,
 ) -> Result<Written> {
@@ -99,7 +100,7 @@ fn finish(
     written.add_removed(&twins);
     let unwritten = store.unwritten();
     store.finish()?;
-    let leftovers = leftovers::warning(own, &unwritten, &written.files);
+    let leftovers = leftovers::warning(own, takeover, &unwritten, &written.files);
     written.warnings.extend(leftovers);
     Ok(written)
 }

@@ -17,6 +17,8 @@ use crate::util::limits::PAGE_BYTES;
 /// The generator's files in the site's folder, each list sorted.
 #[derive(Default)]
 pub struct Takeover {
+    /// All that are as the generator rendered them.
+    rendered: Vec<String>,
     /// Those whose names this run writes.
     replaced: Vec<String>,
     /// Those that may show a page which is held back.
@@ -35,6 +37,7 @@ impl Takeover {
             return takeover;
         };
         for it in rendered {
+            takeover.rendered.push(it.file.clone());
             if own.is_planned(&it.file) {
                 takeover.replaced.push(it.file.clone());
             }
@@ -57,6 +60,12 @@ impl Takeover {
         }
     }
 
+    pub fn is_rendered(&self, file: &str) -> bool {
+        self.rendered
+            .binary_search_by_key(&file, String::as_str)
+            .is_ok()
+    }
+
     pub fn is_private(&self, file: &str) -> bool {
         self.private
             .binary_search_by_key(&file, String::as_str)
@@ -72,7 +81,7 @@ impl Takeover {
     /// Has the store count the files as ours, so that it replaces or removes them.
     pub fn claim(&mut self, store: &mut Store) {
         // An index with an `intro` does not open like ours, but the manifest knows it.
-        for list in [&mut self.replaced, &mut self.private] {
+        for list in [&mut self.replaced, &mut self.private, &mut self.spared] {
             list.retain(|file| store.owner(file) == Owner::Foreign);
         }
         self.claimed().for_each(|file| store.adopt(file));

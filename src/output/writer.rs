@@ -123,7 +123,7 @@ impl Writer<'_> {
         if settings.is_in_place {
             written.add(writer.edit_pages(&own)?);
         }
-        let mut written = super::finish(store, &own, extras, written)?;
+        let mut written = super::finish(store, &own, &takeover, extras, written)?;
         written.taken_over = takeover.taken(&written.files);
         written.warnings.extend(takeover.warning());
         if !settings.is_in_place {

@@ -101,6 +101,30 @@ fn a_run_that_cannot_remove_such_a_file_says_so() {
 }
 
 #[test]
+fn a_file_that_the_theme_renders_again_is_not_called_edited() {
+    let Some(hugo) = themed(false) else { return };
+    let all = ["--markdown", "--full"];
+    hugo.generate(&[]).build(&all);
+    hugo.try_build(&["--no-index", "--strict"]).ends(0, &[]);
+
+    // Its indexes do name pages that are held back, which is all that there is to warn of.
+    for (flags, warnings) in [(&["--no-index"][..], 1), (&[], 0)] {
+        hugo.generate(&[]).build(&all);
+        let run = hugo.generate(&[]).try_build(flags);
+        let told = &run.ends(0, &[]).stderr;
+        assert!(
+            told.matches("warning:").count() == warnings && !told.contains("edited"),
+            "{told}"
+        );
+        assert!(
+            hugo.site
+                .read("guide/hives/index.md")
+                .contains("{{< relref")
+        );
+    }
+}
+
+#[test]
 fn a_file_in_static_or_of_a_format_that_is_off_is_the_owners() {
     let Some(hugo) = themed(false) else { return };
     hugo.write("static/llms.txt", "# Mine\n").generate(&[]);
