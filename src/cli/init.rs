@@ -1,7 +1,7 @@
 //! `llmsgen init`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use llmsgen::Plan;
@@ -33,22 +33,12 @@ pub fn run(args: &InitArgs) -> Result<()> {
         );
         plan.revise(&config)?;
     }
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty());
-    // Paths in a config file start at that file's folder.
-    if folder.is_some() {
-        let absolute = |path: &Path| -> Result<PathBuf> { Ok(std::path::absolute(path)?) };
-        config.dir = Some(absolute(plan.dir())?);
-        config.out = config.out.as_deref().map(absolute).transpose()?;
-        plan.revise(&config)?;
-    }
+    let folder = path.parent().unwrap_or(Path::new(""));
     let write = || -> std::io::Result<()> {
-        let mut draft = tempfile::Builder::new()
-            .make_in(folder.unwrap_or(Path::new(".")), |path| {
-                std::fs::File::create_new(path)
-            })?;
-        draft.write_all(plan.starter_config().as_bytes())?;
+        let mut draft = tempfile::Builder::new().make_in(Path::new(".").join(folder), |path| {
+            std::fs::File::create_new(path)
+        })?;
+        draft.write_all(plan.starter_config_in(folder).as_bytes())?;
         draft
             .persist(path)
             .map(drop)

@@ -28,10 +28,7 @@ impl Config {
         let mut config = Self::from_toml(&text).map_err(|error| error.in_file(path))?;
         (config.file, config.is_legacy) = (Some(path.to_owned()), is_legacy);
         if let Some(folder) = path.parent() {
-            for setting in [&mut config.dir, &mut config.out, &mut config.since]
-                .into_iter()
-                .flatten()
-            {
+            for setting in config.paths_mut() {
                 *setting = folder.join(&setting);
             }
         }
@@ -79,10 +76,7 @@ impl Config {
     /// TOML has only Unicode strings and signed integers.
     fn within_toml_range(&self) -> Config {
         let mut config = self.clone();
-        for path in [&mut config.dir, &mut config.out, &mut config.since]
-            .into_iter()
-            .flatten()
-        {
+        for path in config.paths_mut() {
             *path = path.to_string_lossy().into_owned().into();
         }
         let counts = [

@@ -8,6 +8,7 @@ mod file;
 mod globs;
 mod host_names;
 mod keys;
+mod paths;
 mod settings;
 
 pub use base_url::{BaseUrl, encode_path, safe_in_link, without_password};

@@ -303,11 +303,6 @@ impl Plan {
         sections_note::sections_note(self)
     }
 
-    /// A commented llms.toml that builds the same indexes as this plan.
-    pub fn starter_config(&self) -> String {
-        starter::starter_config(self)
-    }
-
     /// Settings that say what the hand-written llms.txt at `path` does, and list new pages too.
     pub fn import(&self, path: &Path) -> Result<Imported> {
         import::import(self, path)

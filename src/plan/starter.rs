@@ -1,6 +1,7 @@
 //! The llms.toml that `init` writes.
 
 use std::mem::swap;
+use std::path::Path;
 
 use foldhash::{HashMap, HashSet};
 
@@ -21,15 +22,27 @@ const SUGGESTED: [(&str, &str, &str); 5] = [
     ("full", "true", "Write llms-full.txt, the text of all listed pages."),
 ];
 
+impl Plan {
+    /// A commented llms.toml that builds the same indexes as this plan.
+    pub fn starter_config(&self) -> String {
+        self.starter_config_in(Path::new(""))
+    }
+
+    /// As [`Plan::starter_config`], for a file in another folder than the working directory.
+    pub fn starter_config_in(&self, folder: &Path) -> String {
+        let config = Config {
+            dir: Some(self.settings.dir.clone()),
+            force: false,
+            dry_run: false,
+            stdout: false,
+            ..self.settings.config.clone()
+        };
+        commented(self, config.relative_to(folder))
+    }
+}
+
 /// What was detected stays in comments, so that the index follows the site as it changes.
-pub fn starter_config(plan: &Plan) -> String {
-    let mut settled = Config {
-        dir: Some(plan.settings.dir.clone()),
-        force: false,
-        dry_run: false,
-        stdout: false,
-        ..plan.settings.config.clone()
-    };
+fn commented(plan: &Plan, mut settled: Config) -> String {
     let mut text = String::from(
         "# Settings for llmsgen. Flags win over this file, and every key is optional.\n\
          # A key that is commented out has no effect. Uncomment it, and edit it as you wish.\n\n",

@@ -45,15 +45,8 @@ impl ConfigFile {
     }
 
     fn plain_text(&self, config: &Config) -> String {
-        let mut config = without_empty_tables(config.clone());
         let folder = self.path.parent().unwrap_or(Path::new(""));
-        for setting in [&mut config.dir, &mut config.out, &mut config.since]
-            .into_iter()
-            .flatten()
-        {
-            *setting = seen_from(folder, setting);
-        }
-        config.to_toml()
+        without_empty_tables(config.relative_to(folder)).to_toml()
     }
 }
 
@@ -71,13 +64,4 @@ pub fn replace_file(path: &Path, text: &str) -> io::Result<()> {
     draft.as_file().set_permissions(permissions)?;
     draft.persist(&real)?;
     Ok(())
-}
-
-/// A path in a config file starts at that file's folder, not at the working directory.
-fn seen_from(folder: &Path, path: &Path) -> PathBuf {
-    match path.strip_prefix(folder) {
-        Ok(rest) if rest.as_os_str().is_empty() => ".".into(),
-        Ok(rest) => rest.into(),
-        Err(_) => std::path::absolute(path).unwrap_or_else(|_| path.into()),
-    }
 }

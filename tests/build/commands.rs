@@ -91,6 +91,32 @@ fn init_names_the_build_that_reads_its_file() {
 }
 
 #[test]
+fn init_writes_paths_that_start_at_its_file_and_survive_a_clone() {
+    let site = Site::with_pages(&["a.html"]);
+    site.add("../conf/deep/.keep", "")
+        .configure("out = 'conf/made'\nsince = './old'");
+    let init = |file: &str| {
+        site.run(&["init", "--base-url", BASE, "--force", "--config", file])
+            .ends(0, &[]);
+        let config = llmsgen::Config::from_toml(&site.read(&format!("../{file}"))).unwrap();
+        [config.dir, config.out, config.since].map(|path| path.unwrap().display().to_string())
+    };
+    // The second run takes its settings from the file that the first wrote.
+    for _ in 0..2 {
+        assert_eq!(init("conf/a.toml"), ["../public", "made", "../old"]);
+        assert_eq!(
+            init("./conf/deep/a.toml"),
+            ["../../public", "../made", "../../old"]
+        );
+    }
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("conf/deep", site.root().join("short")).unwrap();
+        assert_eq!(init("short/b.toml")[0], "../../public");
+    }
+}
+
+#[test]
 fn clean_removes_all_that_was_written_and_nothing_else() {
     let site = Site::with_pages(&["a.html", "b.html", "c/index.html"]);
     let before = site.read("a.html");

@@ -55,6 +55,7 @@ fn the_offered_settings_work_from_the_folder_of_a_named_config() {
         let args = [&["--config", "settings/llms.toml", "--base-url", BASE], dir].concat();
         let plan = Preview::with_args(&site, &args).command("save");
         assert_build_agrees(&site, &plan, "settings/llms.toml");
+        assert!(site.read("../settings/llms.toml").contains("../public"));
     }
 }
 
