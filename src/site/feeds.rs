@@ -42,7 +42,7 @@ pub fn read(dir: &Path, files: &[String], addresses: &Addresses) -> Vec<Feed> {
 
 fn is_feed_name(file: &str) -> bool {
     let (folder, stem) = (folder_of(file), without_extension(file));
-    let name = stem.get(folder.len()..).unwrap_or("");
+    let name = &stem[folder.len()..];
     (file.ends_with(".xml") && names::FEEDS.contains(&name)
         || names::FEED_ENDINGS.contains(&&file[stem.len()..]))
         && folder.matches('/').count() <= FOLDER_DEPTH

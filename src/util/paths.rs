@@ -33,7 +33,8 @@ pub fn folders_around(file: &str) -> impl Iterator<Item = &str> {
 }
 
 pub fn without_extension(file: &str) -> &str {
-    let dot = file.bytes().rposition(|byte| byte == b'.');
+    let last = file.bytes().rposition(|byte| byte == b'.' || byte == b'/');
+    let dot = last.filter(|&at| file.as_bytes()[at] == b'.');
     &file[..dot.unwrap_or(file.len())]
 }
 

@@ -94,3 +94,13 @@ fn blocking_everything_fails_with_the_rule_and_its_line() {
         .ends(0, &["warning: Wrote no index", "Disallow: /"]);
     assert!(!site.has("llms.txt") && !site.has("open.md"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_symlink_is_blocked_by_a_target_whose_only_dot_is_in_its_folder() {
+    let site = site_with("User-agent: *\nDisallow: /v1.2/\n");
+    site.add("v1.2/rota", page("Rota"))
+        .configure("keep = ['**']");
+    std::os::unix::fs::symlink("v1.2/rota", site.public().join("rota.html")).unwrap();
+    site.try_build(&[]).ends(0, &["1 blocked by robots.txt"]);
+}
