@@ -35,17 +35,17 @@ pub fn read_index(file: &str, text: &str) -> Index {
         .replace("\r\n", "\n")
         .replace('\r', "\n");
     let line_ends: Vec<usize> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
-    let mut reader = Reader {
+    let mut parser = IndexParser {
         file,
-        ..Reader::default()
+        ..IndexParser::default()
     };
     for (event, range) in Parser::new(&text).into_offset_iter() {
         let line = line_ends.partition_point(|&end| end < range.start) + 1;
-        reader.take(event, text.get(range).unwrap_or(""), line);
+        parser.take(event, text.get(range).unwrap_or(""), line);
     }
-    reader.close_section();
-    if !reader.has_begun {
-        reader.report(&rules::MISSING_TITLE, 1, "The file is empty.");
+    parser.close_section();
+    if !parser.has_begun {
+        parser.report(&rules::MISSING_TITLE, 1, "The file is empty.");
     }
     for (position, line) in text.lines().enumerate() {
         if let Some(garbled) = mojibake::find(line) {
@@ -53,17 +53,17 @@ pub fn read_index(file: &str, text: &str) -> Index {
                 "{} looks like text read in the wrong encoding.",
                 quoted(garbled)
             );
-            reader.report(&rules::MOJIBAKE, position + 1, message);
+            parser.report(&rules::MOJIBAKE, position + 1, message);
         }
     }
     Index {
         chars: text.chars().count(),
-        ..reader.index
+        ..parser.index
     }
 }
 
 #[derive(Default)]
-struct Reader<'f> {
+struct IndexParser<'f> {
     file: &'f str,
     index: Index,
     /// How many elements are open.
@@ -92,7 +92,7 @@ struct Item {
     after: String,
 }
 
-impl Reader<'_> {
+impl IndexParser<'_> {
     fn report(&mut self, rule: &Rule, line: usize, message: impl Into<String>) {
         self.index
             .findings

@@ -23,10 +23,10 @@ use super::{Change, FileKind};
 use crate::diagnostics::error::{Error, ErrorKind, Result};
 use crate::util::paths::folders_around;
 use crate::util::sync::locked;
-use atomic::Draft;
+use atomic::TemporaryFile;
 pub use atomic::replace_atomically;
 use folders::{Folders, Place};
-use journal::{Entry, Journal};
+use journal::{Intent, Journal};
 pub use stream::Stream;
 
 /// Whose the file at a path is.
@@ -86,9 +86,9 @@ impl Store {
         let mut interrupted = BTreeSet::new();
         for entry in journal.read()? {
             match entry {
-                Entry::Folder(path) => _ = created_folders.insert(path),
-                Entry::Draft(path) if is_output_path(&path) => _ = interrupted.insert(path),
-                Entry::File(path, hash) if is_output_path(&path) => {
+                Intent::Folder(path) => _ = created_folders.insert(path),
+                Intent::Draft(path) if is_output_path(&path) => _ = interrupted.insert(path),
+                Intent::File(path, hash) if is_output_path(&path) => {
                     interrupted.insert(path.clone());
                     earlier.push((path, hash));
                 }
@@ -140,7 +140,7 @@ impl Store {
         check_path(path)?;
         let hash = Hash::of(bytes);
         self.put(path, hash, replace_foreign, || {
-            let mut draft = self.draft(path, &Entry::File(path.to_owned(), hash))?;
+            let mut draft = self.draft(path, &Intent::File(path.to_owned(), hash))?;
             draft.push(bytes)?;
             draft.commit()
         })
@@ -240,13 +240,13 @@ impl Store {
         Ok(change)
     }
 
-    fn draft(&self, path: &str, intent: &Entry) -> Result<Draft> {
+    fn draft(&self, path: &str, intent: &Intent) -> Result<TemporaryFile> {
         self.journal.note(intent).map_err(self.write_error(path))?;
         locked(&self.drafted).push(path.to_owned());
         self.folders
             .make_place(path, &self.journal)
             .map_err(self.write_error(path))?;
-        Draft::create(&self.out.join(path))
+        TemporaryFile::create(&self.out.join(path))
     }
 
     fn content(&self, path: &str) -> Result<Content> {
@@ -348,7 +348,7 @@ impl Store {
             .chain([manifest::FILE_NAME])
         {
             if let Place::Inside(target) = self.folders.place(path) {
-                Draft::remove_abandoned(&target);
+                TemporaryFile::remove_abandoned(&target);
             }
         }
     }

@@ -19,10 +19,10 @@ pub type Load = Box<dyn Fn() -> llmsgen::Result<Config> + Send + Sync>;
 pub struct Workbench {
     load: Load,
     /// As it was on disk when last looked at.
-    saved: Settings,
+    saved: Loaded,
     /// As its owner last wrote it. Each save starts from this text, so that an edit which is saved
     /// and then taken back leaves no trace.
-    own: Settings,
+    own: Loaded,
     history: History,
     history_file: HistoryFile,
     /// Whether the unsaved changes would outlast this process.
@@ -32,12 +32,12 @@ pub struct Workbench {
 
 /// llms.toml, and what it says under the command's flags.
 #[derive(Clone)]
-struct Settings {
+struct Loaded {
     file: ConfigFile,
     config: Config,
 }
 
-impl Settings {
+impl Loaded {
     fn read(load: &Load, path: &Path) -> llmsgen::Result<Self> {
         Ok(Self {
             file: ConfigFile::read(path)?,
@@ -49,7 +49,7 @@ impl Settings {
 impl Workbench {
     /// Fails as `build` would, except at what the page can mend.
     pub fn open(load: Load, config_path: &Path) -> llmsgen::Result<Self> {
-        let (saved, mut planner) = (Settings::read(&load, config_path)?, Planner::default());
+        let (saved, mut planner) = (Loaded::read(&load, config_path)?, Planner::default());
         let site_dir = match planner.under(&saved.config) {
             Err(error) if error.kind() == ErrorKind::NoBaseUrl => {
                 let mut config = saved.config.clone();
@@ -106,7 +106,7 @@ impl Workbench {
 
     /// Takes up an llms.toml that was edited meanwhile. If it is broken, the earlier one holds.
     fn follow_file(&mut self, view: &mut View) -> Result<(), Problem> {
-        let latest = Settings::read(&self.load, &self.saved.file.path);
+        let latest = Loaded::read(&self.load, &self.saved.file.path);
         let latest = latest.map_err(|error| Problem::of_error(&error, false))?;
         if latest.file.text != self.saved.file.text {
             let path = latest.file.path.display();
@@ -177,7 +177,7 @@ impl Workbench {
                 "Cannot write {shown}: {error}. Check its permissions, or download it."
             ))
         })?;
-        let saved = Settings::read(&self.load, &path);
+        let saved = Loaded::read(&self.load, &path);
         self.saved = saved.map_err(|error| Problem::of_error(&error, false))?;
         self.history.rebase(&self.saved.config, &config);
         self.history.move_onto(&text);

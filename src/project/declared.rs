@@ -137,18 +137,18 @@ pub struct Language {
     pub description: Option<String>,
     /// The sections and pages below the home page, in the generator's order. It holds pages that
     /// are hidden from the menu, and lacks those for which the project declares no place.
-    pub contents: Vec<Entry>,
+    pub contents: Vec<NavItem>,
     /// The entries at the top of each menu.
-    pub menus: Vec<Vec<Entry>>,
+    pub menus: Vec<Vec<NavItem>>,
 }
 
 /// A line of a menu or of the contents. It has a page, or children, or both.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Entry {
+pub struct NavItem {
     /// Empty if the project gives it no name, as for Jekyll's posts or a folder with no `_index.md`.
     pub label: String,
     pub page: Option<PageId>,
-    pub children: Vec<Entry>,
+    pub children: Vec<NavItem>,
 }
 
 /// An llms.txt or a Markdown file that the generator renders from a template. What is at its path

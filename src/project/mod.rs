@@ -26,7 +26,7 @@ mod zola;
 use std::path::Path;
 
 pub use base_url::{base_urls, multihost_folders};
-pub use declared::{Declarations, Declared, Entry, Kind, Rendered, Withheld};
+pub use declared::{Declarations, Declared, Kind, NavItem, Rendered, Withheld};
 pub use matching::BuiltPage;
 
 use crate::config::process_environment;

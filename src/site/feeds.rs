@@ -27,7 +27,7 @@ pub struct Feed {
 
 /// What has been read of one `<item>` or `<entry>`.
 #[derive(Default)]
-struct Entry {
+struct FeedItem {
     link: String,
     published: Option<Date>,
     updated: Option<Date>,
@@ -56,13 +56,13 @@ fn parse(xml: &str, file: &str, addresses: &Addresses) -> Feed {
     reader.config_mut().allow_dangling_amp = true;
     reader.config_mut().expand_empty_elements = true;
     let mut resolver = addresses.resolver(file, None);
-    let (mut feed, mut entry) = (Feed::default(), None::<Entry>);
+    let (mut feed, mut entry) = (Feed::default(), None::<FeedItem>);
     feed.depth = file.matches('/').count();
     loop {
         let tag = match reader.read_event() {
             Ok(Event::Start(tag)) => tag,
             Ok(Event::End(tag)) if matches!(tag.name().into_inner(), "item" | "entry") => {
-                let Entry {
+                let FeedItem {
                     link,
                     published,
                     updated,
@@ -87,7 +87,7 @@ fn parse(xml: &str, file: &str, addresses: &Addresses) -> Feed {
             one_line(&htmlize::unescape(inner))
         };
         match (tag.name().into_inner(), &mut entry) {
-            ("item" | "entry", _) => entry = Some(Entry::default()),
+            ("item" | "entry", _) => entry = Some(FeedItem::default()),
             ("title", None) if feed.title.is_empty() => feed.title = cut(&text(), TITLE_CHARS),
             ("link", Some(entry))
                 if attribute(&tag, "rel").is_none_or(|rel| rel == "alternate") =>

@@ -21,7 +21,7 @@ pub fn read(dir: &Path, files: &[String], addresses: &Addresses) -> Vec<Menu> {
     let mut roots: Vec<&String> = files.iter().filter(is_menu).collect();
     // The outermost includes the others.
     roots.sort_by_key(|file| file.matches('/').count());
-    let mut reader = Reader {
+    let mut reader = MenuFiles {
         dir,
         files,
         addresses,
@@ -35,23 +35,23 @@ pub fn read(dir: &Path, files: &[String], addresses: &Addresses) -> Vec<Menu> {
     menus.filter(|menu| menu.items.len() >= 2).collect()
 }
 
-struct Entry {
+struct NavItem {
     title: String,
     page: Option<PageId>,
-    children: Vec<Entry>,
+    children: Vec<NavItem>,
 }
 
 /// An entry, if it leads to any page.
-fn entry(title: &str, page: Option<PageId>, children: Vec<Entry>) -> Option<Entry> {
+fn entry(title: &str, page: Option<PageId>, children: Vec<NavItem>) -> Option<NavItem> {
     let title = || cut(&one_line(&htmlize::unescape(title)), TITLE_CHARS);
-    (page.is_some() || !children.is_empty()).then(|| Entry {
+    (page.is_some() || !children.is_empty()).then(|| NavItem {
         title: title(),
         page,
         children,
     })
 }
 
-fn flatten(entries: Vec<Entry>, level: u16, items: &mut Vec<MenuRow<'_>>) {
+fn flatten(entries: Vec<NavItem>, level: u16, items: &mut Vec<MenuRow<'_>>) {
     for entry in entries {
         items.push(MenuRow {
             level,
@@ -62,7 +62,7 @@ fn flatten(entries: Vec<Entry>, level: u16, items: &mut Vec<MenuRow<'_>>) {
     }
 }
 
-struct Reader<'r> {
+struct MenuFiles<'r> {
     dir: &'r Path,
     files: &'r [String],
     addresses: &'r Addresses,
@@ -77,8 +77,8 @@ struct Data<'d> {
     by_id: HashMap<&'d str, Option<&'d Literal>>,
 }
 
-impl<'r> Reader<'r> {
-    fn file(&mut self, file: &'r str, depth: usize) -> Vec<Entry> {
+impl<'r> MenuFiles<'r> {
+    fn file(&mut self, file: &'r str, depth: usize) -> Vec<NavItem> {
         let text = self
             .opened
             .insert(file)
@@ -100,7 +100,7 @@ impl<'r> Reader<'r> {
     }
 
     /// The entries in the data file that `name` stands for, beside `from`.
-    fn branch(&mut self, name: &str, from: &str, depth: usize) -> Vec<Entry> {
+    fn branch(&mut self, name: &str, from: &str, depth: usize) -> Vec<NavItem> {
         let stem = [folder_of(from), without_extension(name)].concat();
         let files = self.files;
         let found = [".json", ".js"]
@@ -116,7 +116,12 @@ impl<'r> Reader<'r> {
         target.map(|target| target.page)
     }
 
-    fn entries<'d>(&mut self, value: &'d Literal, data: &mut Data<'d>, depth: usize) -> Vec<Entry> {
+    fn entries<'d>(
+        &mut self,
+        value: &'d Literal,
+        data: &mut Data<'d>,
+        depth: usize,
+    ) -> Vec<NavItem> {
         if depth > DATA_DEPTH
             || value
                 .field("id")
@@ -140,7 +145,7 @@ impl<'r> Reader<'r> {
         items: &'d [Literal],
         data: &mut Data<'d>,
         depth: usize,
-    ) -> Vec<Entry> {
+    ) -> Vec<NavItem> {
         // An entry may be a row of its title, its link and its children.
         if let [Literal::Text(title), link, children] = items
             && !data.by_id.contains_key(title.as_str())
@@ -175,12 +180,12 @@ impl<'r> Reader<'r> {
         fields: &'d [(String, Literal)],
         data: &mut Data<'d>,
         depth: usize,
-    ) -> Vec<Entry> {
+    ) -> Vec<NavItem> {
         if map.field(names::ANCHOR_KEY).is_some() {
             return Vec::new();
         }
         let inner = fields.iter().filter(|(_, value)| value.text().is_none());
-        let mut parts: Vec<(&String, Vec<Entry>)> = inner
+        let mut parts: Vec<(&String, Vec<NavItem>)> = inner
             .map(|(key, value)| (key, self.entries(value, data, depth)))
             .collect();
         parts.retain(|(_, entries)| !entries.is_empty());
@@ -194,7 +199,8 @@ impl<'r> Reader<'r> {
                     .collect(),
             };
         };
-        let mut children: Vec<Entry> = parts.into_iter().flat_map(|(_, entries)| entries).collect();
+        let mut children: Vec<NavItem> =
+            parts.into_iter().flat_map(|(_, entries)| entries).collect();
         if let Some(name) = map.field(names::BRANCH_KEY) {
             children.extend(self.branch(name, data.file, depth));
         }

@@ -30,9 +30,9 @@ pub struct Sitemap {
 /// Reads the sitemaps with the usual names, those that robots.txt names, the files `inner`, and
 /// their parts.
 pub fn read(root: &Path, named_by_robots: &[String], inner: &[String]) -> Sitemap {
-    let mut reader = Reader {
+    let mut reader = SitemapQueue {
         root: root.canonicalize().unwrap_or_else(|_| root.to_owned()),
-        ..Reader::default()
+        ..SitemapQueue::default()
     };
     for name in USUAL_NAMES {
         if !reader.enqueue(name) {
@@ -53,7 +53,7 @@ pub fn read(root: &Path, named_by_robots: &[String], inner: &[String]) -> Sitema
 }
 
 #[derive(Default)]
-struct Reader {
+struct SitemapQueue {
     root: PathBuf,
     queue: VecDeque<(String, PathBuf)>,
     queued: BTreeSet<PathBuf>,
@@ -67,7 +67,7 @@ struct Part {
     base_segments: usize,
 }
 
-impl Reader {
+impl SitemapQueue {
     fn read_file(&mut self, name: String, path: &Path) {
         let bytes = match read_plain(path) {
             Ok(bytes) if bytes.len() <= SITEMAP_BYTES => bytes,
@@ -85,7 +85,7 @@ impl Reader {
             let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
             self.sitemap.urls.extend(lines.map(str::to_owned));
         } else {
-            let mut entries = xml::Entries::default();
+            let mut entries = xml::Locations::default();
             if let Err(damage) = entries.read(&text) {
                 self.report(format!("{name} is damaged: {damage}"));
             }

@@ -12,7 +12,7 @@ use crate::util::paths::draft_name;
 /// Replaces a file and keeps its permissions. A symlink is replaced itself, not written through.
 /// Returns whether its owner and group could be kept too.
 pub fn replace_atomically(path: &Path, bytes: &[u8]) -> Result<bool> {
-    let mut draft = Draft::create(path)?;
+    let mut draft = TemporaryFile::create(path)?;
     let mut has_kept_owner = true;
     if let Ok(original) = fs::metadata(path)
         && original.is_file()
@@ -48,15 +48,15 @@ fn keep_owner(_: &File, _: &fs::Metadata) -> bool {
 }
 
 /// A file's next content, in a temporary file beside it. Dropping it removes that file.
-pub struct Draft {
+pub struct TemporaryFile {
     // Declared first, so that it is closed before it is removed.
     file: File,
-    temporary: Temporary,
+    temporary: Cleanup,
     target: PathBuf,
 }
 
-impl Draft {
-    pub fn create(target: &Path) -> Result<Draft> {
+impl TemporaryFile {
+    pub fn create(target: &Path) -> Result<TemporaryFile> {
         let path = temporary_path(target);
         // `create_new` never follows a symlink.
         let file = File::create_new(&path).or_else(|error| {
@@ -67,9 +67,9 @@ impl Draft {
             File::create_new(&path)
         });
         let file = file.map_err(|error| Error::io("write", target, &error))?;
-        Ok(Draft {
+        Ok(TemporaryFile {
             file,
-            temporary: Temporary {
+            temporary: Cleanup {
                 path,
                 renamed: false,
             },
@@ -84,7 +84,7 @@ impl Draft {
     }
 
     pub fn commit(self) -> Result<()> {
-        let Draft {
+        let TemporaryFile {
             file,
             mut temporary,
             target,
@@ -102,12 +102,12 @@ impl Draft {
     }
 }
 
-struct Temporary {
+struct Cleanup {
     path: PathBuf,
     renamed: bool,
 }
 
-impl Drop for Temporary {
+impl Drop for Cleanup {
     fn drop(&mut self) {
         if !self.renamed {
             let _ = fs::remove_file(&self.path);

@@ -7,7 +7,7 @@ use std::{fs, io};
 
 use foldhash::HashMap;
 
-use super::journal::{Entry, Journal};
+use super::journal::{Intent, Journal};
 use super::locked;
 
 pub enum Place {
@@ -50,7 +50,7 @@ impl Folders {
         let (parent, name) = split(path);
         if !parent.is_empty() && matches!(self.resolve(parent), Place::Missing) {
             let folder = self.make_place(parent, journal)?;
-            journal.note(&Entry::Folder(parent.to_owned()))?;
+            journal.note(&Intent::Folder(parent.to_owned()))?;
             locked(&self.created).insert(parent.to_owned());
             match fs::create_dir(folder) {
                 // Another thread may have been first.

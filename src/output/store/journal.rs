@@ -19,7 +19,7 @@ const FILE_NAME: &str = ".llmsgen-journal";
 /// A line of the journal, in JSON.
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Entry {
+pub enum Intent {
     /// This file is about to get a draft, whose content is not known yet.
     Draft(String),
     /// This file is about to be written.
@@ -42,7 +42,7 @@ impl Journal {
     }
 
     /// What killed runs noted. A line that was cut short is passed over, as its deed never began.
-    pub fn read(&self) -> Result<Vec<Entry>> {
+    pub fn read(&self) -> Result<Vec<Intent>> {
         if !self.is_regular_file() {
             return Ok(Vec::new());
         }
@@ -53,7 +53,7 @@ impl Journal {
             .collect())
     }
 
-    pub fn note(&self, entry: &Entry) -> io::Result<()> {
+    pub fn note(&self, entry: &Intent) -> io::Result<()> {
         // The line break comes first, to end a line that a kill cut short.
         let mut line = vec![b'\n'];
         serde_json::to_writer(&mut line, entry)?;

@@ -1,8 +1,8 @@
 //! Writing a file that is too large to hold in memory.
 
-use super::atomic::Draft;
+use super::atomic::TemporaryFile;
 use super::folders::Place;
-use super::journal::Entry;
+use super::journal::Intent;
 use super::{Change, Store, check_path};
 use crate::diagnostics::error::Result;
 use crate::output::manifest::Hasher;
@@ -13,7 +13,7 @@ pub struct Stream<'a> {
     path: String,
     hasher: Hasher,
     /// None in a dry run, and where the path may not be written to.
-    draft: Option<Draft>,
+    draft: Option<TemporaryFile>,
 }
 
 impl Store {
@@ -22,7 +22,7 @@ impl Store {
         check_path(path)?;
         let mut draft = None;
         if !self.dry_run && !matches!(self.folders.place(path), Place::Blocked) {
-            draft = Some(self.draft(path, &Entry::Draft(path.to_owned()))?);
+            draft = Some(self.draft(path, &Intent::Draft(path.to_owned()))?);
         }
         Ok(Stream {
             store: self,
@@ -53,7 +53,7 @@ impl Stream<'_> {
         store.put(&path, hash, replace_foreign, || {
             store
                 .journal
-                .note(&Entry::File(path.clone(), hash))
+                .note(&Intent::File(path.clone(), hash))
                 .map_err(store.write_error(&path))?;
             draft
                 .ok_or_else(|| store.write_error(&path)(super::folders::blocked_error()))?

@@ -290,7 +290,7 @@ mod unix {
         let page = out.path().join("a.html");
         plant(&out, "a.html", "old");
         fs::set_permissions(&page, fs::Permissions::from_mode(0o440)).unwrap();
-        std::mem::forget(Draft::create(&page).unwrap());
+        std::mem::forget(TemporaryFile::create(&page).unwrap());
         replace_atomically(&page, b"new").unwrap();
         assert_eq!(
             fs::metadata(&page).unwrap().permissions().mode() & 0o777,

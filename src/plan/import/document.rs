@@ -13,12 +13,12 @@ pub struct Document {
     pub summary: Option<String>,
     /// The Markdown of each block between the summary and the sections.
     pub intro: Vec<String>,
-    pub sections: Vec<(String, Vec<Entry>)>,
+    pub sections: Vec<(String, Vec<ListedLink>)>,
     /// What llms.toml cannot say, each with its line.
     pub lost: Vec<(usize, String)>,
 }
 
-pub struct Entry {
+pub struct ListedLink {
     pub title: String,
     pub url: String,
     pub note: String,
@@ -108,7 +108,7 @@ impl Document {
             .unwrap_or(&note);
         let note = note.trim().to_owned();
         if let Some((_, entries)) = self.sections.last_mut() {
-            entries.push(Entry {
+            entries.push(ListedLink {
                 title,
                 url,
                 note,

@@ -18,7 +18,7 @@ use crate::output::Files;
 use crate::site::Page;
 use crate::util::paths::{folder_of, route_of};
 use crate::util::tally::tally;
-use document::{Document, Entry};
+use document::{Document, ListedLink};
 use exclusions::{drop_returning_pages, is_dropped, is_ruled_out, is_same_name, table_of};
 
 /// What [`Plan::import`] made of an llms.txt.
@@ -102,7 +102,7 @@ impl Importer<'_> {
         }
     }
 
-    fn take_section(&mut self, name: String, entries: Vec<Entry>) {
+    fn take_section(&mut self, name: String, entries: Vec<ListedLink>) {
         let mut section = Section {
             name,
             order: Order::Include,
@@ -136,7 +136,7 @@ impl Importer<'_> {
     }
 
     /// Only the words that differ from the site's are fixed, so that the others follow it.
-    fn take_page(&mut self, id: PageId, entry: Entry) {
+    fn take_page(&mut self, id: PageId, entry: ListedLink) {
         let (page, outline) = (&self.plan.site.pages[id], &self.plan.outline);
         self.sections.insert(id, self.config.sections.len());
         if outline.exclusions[id].is_some() {

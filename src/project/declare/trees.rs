@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use crate::extract::PageId;
-use crate::project::declared::{Declared, Entry, Kind, Language};
+use crate::project::declared::{Declared, Kind, Language, NavItem};
 use crate::project::matching::Matches;
 use crate::project::model::{self, MenuItem, Project, Target};
 use crate::project::permalink::key;
@@ -57,7 +57,7 @@ pub fn languages(
 
 pub fn pages_in_menus(languages: &[Language]) -> HashSet<PageId> {
     let menus = languages.iter().flat_map(|language| &language.menus);
-    let mut waiting: Vec<&Entry> = menus.flatten().collect();
+    let mut waiting: Vec<&NavItem> = menus.flatten().collect();
     let mut pages = HashSet::default();
     while let Some(entry) = waiting.pop() {
         pages.extend(entry.page);
@@ -66,8 +66,8 @@ pub fn pages_in_menus(languages: &[Language]) -> HashSet<PageId> {
     pages
 }
 
-fn entry(label: String, page: Option<PageId>, children: Vec<Entry>) -> Option<Entry> {
-    (page.is_some() || !children.is_empty()).then_some(Entry {
+fn entry(label: String, page: Option<PageId>, children: Vec<NavItem>) -> Option<NavItem> {
+    (page.is_some() || !children.is_empty()).then_some(NavItem {
         label,
         page,
         children,
@@ -90,7 +90,7 @@ impl Trees<'_> {
         }
     }
 
-    fn contents(&self, language: usize, parent: Option<usize>, depth: usize) -> Vec<Entry> {
+    fn contents(&self, language: usize, parent: Option<usize>, depth: usize) -> Vec<NavItem> {
         let children = self
             .children
             .get(&(language, parent))
@@ -123,7 +123,7 @@ impl Trees<'_> {
             .unwrap_or_default()
     }
 
-    fn menu(&self, items: &[MenuItem], language: &model::Language) -> Vec<Entry> {
+    fn menu(&self, items: &[MenuItem], language: &model::Language) -> Vec<NavItem> {
         let of_item = |item: &MenuItem| {
             let page = match &item.target {
                 Target::Nothing => None,

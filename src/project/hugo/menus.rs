@@ -12,9 +12,9 @@ use crate::util::limits::DATA_DEPTH;
 
 /// The entries of one language's menus, by the menu's name.
 #[derive(Default)]
-pub struct Entries(BTreeMap<String, Vec<Entry>>);
+pub struct MenuBuilder(BTreeMap<String, Vec<RankedItem>>);
 
-struct Entry {
+struct RankedItem {
     /// What its children call it.
     identifier: String,
     parent: String,
@@ -22,7 +22,7 @@ struct Entry {
     item: MenuItem,
 }
 
-impl Entries {
+impl MenuBuilder {
     /// `find` gives the source that a `pageRef` names.
     pub fn add_configured(&mut self, menus: &Value, find: impl Fn(&str) -> Option<usize>) {
         for (menu, entries) in menus.entries() {
@@ -63,16 +63,19 @@ impl Entries {
         let name = name.map_or("", String::as_str);
         let weight = entry.get("weight").number().filter(|weight| *weight != 0.0);
         let text = |key: &str| entry.get(key).text();
-        self.0.entry(menu.to_lowercase()).or_default().push(Entry {
-            identifier: text("identifier").unwrap_or(name).to_owned(),
-            parent: text("parent").unwrap_or("").to_owned(),
-            rank: Rank::new(weight.or(page.and_then(|page| page.weight)), None, name),
-            item: MenuItem {
-                label: label.unwrap_or_default(),
-                target,
-                children: Vec::new(),
-            },
-        });
+        self.0
+            .entry(menu.to_lowercase())
+            .or_default()
+            .push(RankedItem {
+                identifier: text("identifier").unwrap_or(name).to_owned(),
+                parent: text("parent").unwrap_or("").to_owned(),
+                rank: Rank::new(weight.or(page.and_then(|page| page.weight)), None, name),
+                item: MenuItem {
+                    label: label.unwrap_or_default(),
+                    target,
+                    children: Vec::new(),
+                },
+            });
     }
 
     pub fn into_menus(self) -> Menus {
@@ -82,7 +85,7 @@ impl Entries {
 }
 
 /// Hugo makes an entry for a parent that has none.
-fn tree(mut entries: Vec<Entry>) -> Vec<MenuItem> {
+fn tree(mut entries: Vec<RankedItem>) -> Vec<MenuItem> {
     entries.sort_by(|a, b| a.rank.cmp(&b.rank));
     let known: foldhash::HashSet<String> = entries.iter().map(|it| it.identifier.clone()).collect();
     let mut implied: Vec<String> = entries.iter().map(|it| it.parent.clone()).collect();

@@ -56,8 +56,8 @@ pub fn read(folder: Folder, config: Config, site_dir: &Path) -> Project {
     (project.static_folders).extend(themes.iter().map(|theme| format!("{theme}/static")));
 
     let items = &content.items[..];
-    let sites: Vec<Site<'_>> = (codes.iter().zip(0..))
-        .map(|(code, at)| Site::new(&config, &formats, code, at, items))
+    let sites: Vec<LanguageSite<'_>> = (codes.iter().zip(0..))
+        .map(|(code, at)| LanguageSite::new(&config, &formats, code, at, items))
         .collect();
     let source = |item: &Item| sites[item.language].source(item);
     project.sources = items.par_iter().map(source).collect();
@@ -110,7 +110,7 @@ fn static_folders(config: &Config, codes: &[String]) -> Vec<String> {
 }
 
 /// One language of the project, which Hugo calls a site.
-struct Site<'s> {
+struct LanguageSite<'s> {
     config: &'s Config,
     formats: &'s Formats,
     code: &'s str,
@@ -125,7 +125,7 @@ struct Site<'s> {
     permalinks: Permalinks<'s>,
 }
 
-impl<'s> Site<'s> {
+impl<'s> LanguageSite<'s> {
     fn new(
         config: &'s Config,
         formats: &'s Formats,
@@ -391,7 +391,7 @@ impl<'s> Site<'s> {
     }
 
     fn language(&self, sources: &[Source]) -> Language {
-        let mut entries = menus::Entries::default();
+        let mut entries = menus::MenuBuilder::default();
         let find = |reference: &str| {
             let path = reference
                 .split('#')

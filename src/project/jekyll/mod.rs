@@ -49,7 +49,7 @@ struct Place<'p> {
     is_draft: bool,
 }
 
-struct Reader<'r> {
+struct SourceFolder<'r> {
     config: &'r Document,
     defaults: Defaults<'r>,
     /// The source folder in the project.
@@ -64,7 +64,7 @@ pub fn read(folder: Folder, config: Document, site_dir: &Path) -> Project {
     let root = folder.inside(written_root).unwrap_or_default();
     let named = settings.get("collections");
     let in_table = named.entries().iter().map(|(name, _)| name.as_str());
-    let reader = Reader {
+    let reader = SourceFolder {
         config: &config,
         defaults: Defaults::new(settings.get("defaults")),
         root: &root,
@@ -101,7 +101,7 @@ pub fn read(folder: Folder, config: Document, site_dir: &Path) -> Project {
     project
 }
 
-impl<'r> Reader<'r> {
+impl<'r> SourceFolder<'r> {
     fn in_root<'p>(&self, path: &'p str) -> &'p str {
         path.strip_prefix(self.root)
             .unwrap_or(path)

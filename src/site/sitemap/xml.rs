@@ -7,12 +7,12 @@ use quick_xml::events::Event;
 const LOC_DEPTH: usize = 3;
 
 #[derive(Default)]
-pub struct Entries {
+pub struct Locations {
     pub pages: Vec<String>,
     pub sitemaps: Vec<String>,
 }
 
-impl Entries {
+impl Locations {
     /// Adds the document's entries. At damage it says what is wrong, and keeps those before it.
     pub fn read(&mut self, xml: &str) -> Result<(), String> {
         let mut reader = Reader::from_str(xml);

@@ -23,7 +23,7 @@ pub enum Needs {
 
 /// The `Order`, `Allow` and `Deny` lines of one scope.
 #[derive(Default)]
-pub struct Hosts {
+pub struct AllowDeny {
     /// Under `Order allow,deny`, what is not allowed is denied.
     denies_last: bool,
     allowed: Vec<Condition>,
@@ -61,7 +61,7 @@ impl Requirements {
     }
 }
 
-impl Hosts {
+impl AllowDeny {
     /// Takes a line's words, in lower case.
     pub fn add(&mut self, words: &[&str], source: Source) {
         let whom = words

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::authorization::{self, Hosts, Needs, Requirements, names_get};
+use super::authorization::{self, AllowDeny, Needs, Requirements, names_get};
 use super::redirects::{self, Rewrites};
 use super::scope::{Gate, Merging, Precedence, Scope};
 use super::{Directives, expression};
@@ -34,7 +34,7 @@ struct Section {
 struct Parser<'p> {
     place: &'p Place,
     context: &'p Context<'p>,
-    scopes: Vec<(Scope, Hosts)>,
+    scopes: Vec<(Scope, AllowDeny)>,
     section: Section,
     outer: Vec<Section>,
     variables: HashMap<String, Vec<(Condition, bool)>>,
@@ -57,7 +57,7 @@ pub fn directives(file: &RuleFile, place: &Place, context: &Context<'_>) -> Dire
     let mut parser = Parser {
         place,
         context,
-        scopes: vec![(whole, Hosts::default())],
+        scopes: vec![(whole, AllowDeny::default())],
         section: Section::default(),
         outer: Vec::new(),
         variables: HashMap::default(),
@@ -213,7 +213,7 @@ impl Parser<'_> {
     fn add_scope(&mut self, condition: Condition, precedence: Precedence) -> usize {
         let precedence = precedence.max(self.scopes[self.section.scope].0.precedence);
         let scope = Scope::new(self.within(condition), precedence);
-        self.scopes.push((scope, Hosts::default()));
+        self.scopes.push((scope, AllowDeny::default()));
         self.scopes.len() - 1
     }
 

@@ -4,12 +4,12 @@ use crate::curate::scope::Scope;
 use crate::curate::structure::proposal::{Key, Proposal};
 use crate::extract::PageId;
 use crate::index::contents::Source;
-use crate::project::Entry;
+use crate::project::NavItem;
 
 /// Posts are left to the source that knows their lists.
 pub fn propose<'s>(
     scope: &Scope<'s>,
-    entries: &'s [Entry],
+    entries: &'s [NavItem],
     source: Source,
     is_post: &dyn Fn(PageId) -> bool,
 ) -> Proposal<'s> {
@@ -40,7 +40,7 @@ pub fn propose<'s>(
             order.push(at);
         }
         // With no weights, the order is the generator's default, which a template may not follow.
-        let has_weight = |entry: &Entry| {
+        let has_weight = |entry: &NavItem| {
             let declared = entry.page.and_then(|page| scope.site.declared.page(page));
             declared.is_some_and(|declared| declared.weight.is_some())
         };
@@ -51,7 +51,7 @@ pub fn propose<'s>(
     proposal
 }
 
-fn holds_document(scope: &Scope<'_>, entry: &Entry, is_post: &dyn Fn(PageId) -> bool) -> bool {
+fn holds_document(scope: &Scope<'_>, entry: &NavItem, is_post: &dyn Fn(PageId) -> bool) -> bool {
     entry
         .page
         .is_some_and(|page| scope.has(page) && !is_post(page))
