@@ -8,15 +8,17 @@ use url::Url;
 
 use super::finding::{Finding, Rule, Severity, quoted};
 use super::index::{Index, Link, read_index};
+use super::rules;
 use super::targets::{Target, Targets};
-use super::{ROOT, rules};
 use crate::access::{Effect, Hold, Rules};
 use crate::config::safe_in_link;
 use crate::diagnostics::warning::Warning;
 use crate::extract::{PageId, Redirect};
 use crate::html::decode;
-use crate::output::{Build, Files, read_start};
+use crate::output::{Build, Files};
+use crate::site::read_start;
 use crate::util::limits;
+use crate::util::paths::{ROOT_INDEX, name_of};
 
 const CONFIGURED_FIX: &str = "llms.toml asks for this link. Correct or remove it there, or set allow = [\"dead-link\"] if the host serves it from outside the folder.";
 
@@ -33,11 +35,11 @@ pub fn audit(build: Build<'_>, access: &Rules, files: &Files, root: Index) -> Ta
     if !root.has_summary {
         audit.report(
             &rules::MISSING_SUMMARY,
-            ROOT,
+            ROOT_INDEX,
             "No summary says what the site is.",
         );
     }
-    audit.judge_index(ROOT, root);
+    audit.judge_index(ROOT_INDEX, root);
     while let Some((name, real, is_certain)) = audit.waiting.pop_front() {
         audit.follow(&name, &real, is_certain);
     }
@@ -47,7 +49,7 @@ pub fn audit(build: Build<'_>, access: &Rules, files: &Files, root: Index) -> Ta
                 "No index lists the page {}.",
                 quoted(&build.site.pages[page].file)
             );
-            audit.report(&rules::UNLISTED_PAGE, ROOT, message);
+            audit.report(&rules::UNLISTED_PAGE, ROOT_INDEX, message);
         }
     }
     audit.tally
@@ -102,7 +104,7 @@ impl<'a> Audit<'a> {
             targets,
             configured: configured_links(build),
             is_linked: vec![false; build.site.pages.len()],
-            seen: files.in_out(ROOT).into_iter().collect(),
+            seen: files.in_out(ROOT_INDEX).into_iter().collect(),
             waiting: VecDeque::new(),
             tally: Tally::default(),
         }
@@ -193,8 +195,8 @@ impl<'a> Audit<'a> {
         let (rule, fault) = match target {
             Target::Page(page) => return self.judge_page(page),
             Target::File(path, real) => {
-                let name = path.rsplit('/').next().unwrap_or("");
-                let is_certain = name == ROOT || link.text.ends_with("(llms.txt)");
+                let name = name_of(&path);
+                let is_certain = name == ROOT_INDEX || link.text.ends_with("(llms.txt)");
                 let may_be_index =
                     name.starts_with("llms") && name.ends_with(".txt") && !name.contains("full");
                 if may_be_index && self.seen.insert(real.clone()) {
@@ -296,7 +298,8 @@ fn configured_links(build: Build<'_>) -> HashSet<String> {
         .flat_map(|url| [url, url.trim_start_matches('/')])
         .filter_map(|url| Some(safe_in_link(base.join(url).ok()?.as_str()).into_owned()));
     let intros = config.editions.values().flat_map(|edition| &edition.intro);
-    let in_intro = (config.intro.iter().chain(intros)).flat_map(|it| read_index(ROOT, it).links);
+    let in_intro =
+        (config.intro.iter().chain(intros)).flat_map(|it| read_index(ROOT_INDEX, it).links);
     in_sections.chain(in_intro.map(|link| link.href)).collect()
 }
 

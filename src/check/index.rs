@@ -1,11 +1,12 @@
 //! One index's text to its links, and to the faults that show without the site.
 
 use foldhash::HashMap;
-use pulldown_cmark::{Event, HeadingLevel, LinkType, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, HeadingLevel, LinkType, Tag, TagEnd};
 use url::Url;
 
 use super::finding::{Finding, Rule, quoted};
 use super::{mojibake, rules};
+use crate::util::lines::{markdown_events, with_line_feeds};
 
 #[derive(Debug, Default)]
 pub struct Index {
@@ -30,18 +31,13 @@ pub struct Link {
 
 /// Reads any text as the index `file`. Touches no file, and never panics.
 pub fn read_index(file: &str, text: &str) -> Index {
-    let text = text
-        .trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
-    let line_ends: Vec<usize> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
+    let text = with_line_feeds(text.trim_start_matches('\u{feff}'));
     let mut parser = IndexParser {
         file,
         ..IndexParser::default()
     };
-    for (event, range) in Parser::new(&text).into_offset_iter() {
-        let line = line_ends.partition_point(|&end| end < range.start) + 1;
-        parser.take(event, text.get(range).unwrap_or(""), line);
+    for (event, source, line) in markdown_events(&text) {
+        parser.take(event, source, line);
     }
     parser.close_section();
     if !parser.has_begun {

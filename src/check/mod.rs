@@ -12,5 +12,3 @@ pub use finding::{Finding, Severity};
 pub use index::Index;
 #[cfg(fuzzing)]
 pub use index::read_index;
-
-pub const ROOT: &str = "llms.txt";

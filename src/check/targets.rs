@@ -8,10 +8,9 @@ use url::Url;
 
 use crate::config::BaseUrl;
 use crate::extract::PageId;
-use crate::output::{Build, Files, read_start, source_of_copy};
-
-/// Enough for a copy's title and the line that names its source.
-const COPY_OPENING_BYTES: usize = 8192;
+use crate::output::{Build, Files, source_of_copy};
+use crate::site::read_start;
+use crate::util::limits::OPENING_BYTES;
 
 pub enum Target {
     /// A page, or its Markdown copy.
@@ -101,7 +100,7 @@ impl<'a> Targets<'a> {
 
     /// The path of the page that one of llmsgen's copies says it was made from.
     fn source_of_copy(&self, real: &Path) -> Option<String> {
-        let opening = read_start(real, COPY_OPENING_BYTES).ok()?;
+        let opening = read_start(real, OPENING_BYTES).ok()?;
         let opening = String::from_utf8_lossy(&opening);
         let (source, _) = source_of_copy(&opening)?;
         self.build

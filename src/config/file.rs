@@ -16,6 +16,7 @@ pub use mistakes::nearest;
 use super::{Config, Section};
 use crate::diagnostics::error::{Error, ErrorKind, Result};
 use crate::html::charset::{decode, utf16_encoding};
+use crate::util::lines::with_line_feeds;
 
 impl Config {
     /// Reads an llms.toml. A relative path in it is taken from the file's own folder.
@@ -52,10 +53,7 @@ impl Config {
     /// misspelled key or value, the message gives the nearest valid one.
     pub fn from_toml(text: &str) -> Result<Config> {
         // A multi-line `intro` must not depend on how git checked the file out.
-        let text = text
-            .trim_start_matches('\u{FEFF}')
-            .replace("\r\n", "\n")
-            .replace('\r', "\n");
+        let text = with_line_feeds(text.trim_start_matches('\u{FEFF}'));
         toml::from_str(&text).map_err(|error| mistakes::explain(&error, &text))
     }
 

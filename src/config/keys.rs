@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::Button;
+use crate::diagnostics::warning::Warning;
+use crate::text::one_line;
 
 /// What to build and how. Each field is a key of llms.toml, and the default needs no setting up.
 ///
@@ -147,6 +149,16 @@ impl Config {
     pub(crate) fn allows(&self, code: &str) -> bool {
         self.allow.iter().any(|allowed| allowed == code)
     }
+
+    pub(crate) fn without_allowed(&self, mut warnings: Vec<Warning>) -> Vec<Warning> {
+        warnings.retain(|warning| !self.allows(warning.code));
+        warnings
+    }
+}
+
+/// What all spellings of a section's or an edition's name share.
+pub fn folded(name: &str) -> String {
+    one_line(name).to_lowercase()
 }
 
 /// How the Markdown copy of `guide/index.html` is named.

@@ -18,5 +18,6 @@ pub use file::nearest;
 pub use globs::{Globs, glob_for};
 pub use keys::{
     Config, CopyNames, EditionEdit, Format, Host, Link, Order, PageOverride, Section, SectionEdit,
+    folded,
 };
 pub use settings::{Settings, check_intro};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use pulldown_cmark::{Event, Parser, Tag};
 
 use super::file::nearest;
-use super::{BaseUrl, Config, Globs, Host, SectionEdit, without_password};
+use super::{BaseUrl, Config, Globs, Host, SectionEdit, folded, without_password};
 use crate::diagnostics::error::{Error, ErrorKind, Result};
 use crate::diagnostics::warning::all_codes;
 use crate::html::Selector;
@@ -218,7 +218,7 @@ fn check_section_edits(edits: &BTreeMap<String, SectionEdit>) -> Result<()> {
             let fix = "Give it the text of the heading, or set drop = true.";
             return Err(invalid(format!("{table} has an empty name"), fix));
         }
-        if !names.insert(one_line(detected).to_lowercase()) {
+        if !names.insert(folded(detected)) {
             let cause = format!("{table} is there twice, as capitals and spacing do not count");
             return Err(invalid(cause, "Join the two tables."));
         }

@@ -31,6 +31,9 @@ use render::push_link;
 use sections::Draft;
 use split::Splitter;
 
+/// How the paragraph after the summary opens, unless the owner gives one.
+pub const BASE_LINE: &str = "Base URL: ";
+
 /// What an edition is called, and what its files hold.
 #[derive(Debug)]
 pub struct EditionFiles {
@@ -243,7 +246,7 @@ fn file_label(section: &str) -> String {
 }
 
 fn header(edition: &EditionContents, files: &EditionFiles, base: &BaseUrl) -> Header {
-    let base_line = || format!("Base URL: {}", base.join(&edition.folder));
+    let base_line = || format!("{BASE_LINE}{}", base.join(&edition.folder));
     let mut intro = edition.intro.clone().unwrap_or_else(base_line);
     if edition.has_full {
         intro += &format!("\n\n{}", Words::of(&edition.language).full);

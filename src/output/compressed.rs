@@ -16,8 +16,6 @@ use super::{Change, FileChange};
 use crate::util::limits;
 use crate::util::paths::without_compression;
 
-/// Enough for the title of any file of ours, and the lines that follow it.
-pub const OPENING_BYTES: usize = 8192;
 const BROTLI_BUFFER_BYTES: usize = 4096;
 
 /// A file's content, unpacked if its name says that it is compressed.
@@ -41,7 +39,7 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
 }
 
 /// As much of the first `most` bytes as can be read, without a byte order mark or carriage returns.
-pub fn read_start(path: &Path, most: usize) -> String {
+pub fn read_unpacked(path: &Path, most: usize) -> String {
     let mut bytes = Vec::new();
     let _ = open(path).and_then(|text| text.take(most as u64).read_to_end(&mut bytes));
     let text = String::from_utf8_lossy(&bytes);

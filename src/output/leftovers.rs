@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::own_files::{Build, OwnFiles, ROOT_INDEX};
+use super::own_files::{Build, OwnFiles};
 use super::page_text::{opens_like_ours, source_of_copy};
 use super::takeover::Takeover;
 use super::{Change, FileChange};
 use crate::diagnostics::error::{Error, ErrorKind, Result};
 use crate::diagnostics::warning::{Code, Warning};
-use crate::util::paths::without_compression;
+use crate::util::paths::{ROOT_INDEX, without_compression};
 
 /// Names the files that the owner edited or renamed, and that may hold pages which are not listed.
 ///

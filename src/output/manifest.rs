@@ -9,8 +9,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::diagnostics::error::{Error, ErrorKind, Result};
-pub use crate::util::paths::MANIFEST as FILE_NAME;
-use crate::util::paths::is_output_name;
+use crate::util::paths::{MANIFEST, is_output_name, name_of};
 
 const VERSION: u64 = 1;
 
@@ -37,7 +36,7 @@ impl Default for Manifest {
 impl Manifest {
     /// A missing manifest is empty. So is a damaged one, with a warning.
     pub fn read(out: &Path, warnings: &mut Vec<String>) -> Result<Manifest> {
-        let path = out.join(FILE_NAME);
+        let path = out.join(MANIFEST);
         let Ok(metadata) = fs::symlink_metadata(&path) else {
             return Ok(Manifest::default());
         };
@@ -61,13 +60,13 @@ impl Manifest {
         let parsed = Manifest::deserialize(json).ok();
         let Some(mut manifest) = parsed.filter(|manifest| manifest.version == VERSION) else {
             warnings.push(format!(
-                "{FILE_NAME} is damaged, so the files of earlier runs were told by their text."
+                "{MANIFEST} is damaged, so the files of earlier runs were told by their text."
             ));
             return Ok(Manifest::default());
         };
         if let Some(first) = manifest.files.keys().find(|path| !is_output_path(path)) {
             warnings.push(format!(
-                "{FILE_NAME} names files that llmsgen never writes, such as {first:?}. They were left alone."
+                "{MANIFEST} names files that llmsgen never writes, such as {first:?}. They were left alone."
             ));
             manifest.files.retain(|path, _| is_output_path(path));
         }
@@ -86,8 +85,7 @@ pub fn is_output_path(path: &str) -> bool {
         let first = Path::new(name).components().next();
         first == Some(Component::Normal(name.as_ref())) && !name.contains('\0')
     };
-    let name = path.rsplit('/').next().unwrap_or(path);
-    path.split('/').all(is_plain_name) && is_output_name(name)
+    path.split('/').all(is_plain_name) && is_output_name(name_of(path))
 }
 
 /// The 64-bit XXH3 of a file less its carriage returns, which git may add or remove.

@@ -27,10 +27,9 @@ use std::path::Path;
 
 pub use changes::{Change, FileChange, FileKind, Written};
 pub use drafts::Drafts;
-pub use manifest::FILE_NAME as MANIFEST_NAME;
 pub use own_files::Build;
 pub use page_text::{PageText, is_published_markdown, source_of_copy};
-pub use published::{Files, read_start};
+pub use published::Files;
 pub use published_config::remove as remove_published_config;
 pub use writer::{Outcome, Writer, index_url};
 

@@ -13,11 +13,11 @@ use super::store::{Owner, Store};
 use super::{FileKind, button, compressed};
 use crate::config::{BaseUrl, Settings};
 use crate::curate::Outline;
+use crate::index::BASE_LINE;
 use crate::site::Site;
 use crate::util::limits;
-use crate::util::paths::{BUTTON_SCRIPT, folder_of, without_compression};
+use crate::util::paths::{BUTTON_SCRIPT, ROOT_INDEX, folder_of, without_compression};
 
-pub const ROOT_INDEX: &str = "llms.txt";
 /// A larger number at the end of a full file's name is a year or a date, and no part of ours.
 const MOST_PARTS: u32 = 999;
 
@@ -63,9 +63,7 @@ impl<'o> OwnFiles<'o> {
         };
         let (home, root) = (own.opening("index.md"), own.opening(ROOT_INDEX));
         let of_home = source_of_copy(&home).map(|(page, _)| page);
-        let of_root = root
-            .lines()
-            .find_map(|line| line.strip_prefix(index::BASE_LINE));
+        let of_root = root.lines().find_map(|line| line.strip_prefix(BASE_LINE));
         let earlier = of_home.into_iter().chain(of_root);
         (own.bases).extend(earlier.filter_map(|url| BaseUrl::parse(url).ok()));
         let indexes = texts
@@ -190,13 +188,13 @@ impl<'o> OwnFiles<'o> {
     }
 
     pub fn opening(&self, file: &str) -> String {
-        self.read(file, compressed::OPENING_BYTES)
+        self.read(file, limits::OPENING_BYTES)
     }
 
     /// Empty unless it is one of `texts`, which are plain files inside the folder.
     fn read(&self, file: &str, most: usize) -> String {
         match self.texts.binary_search_by_key(&file, String::as_str) {
-            Ok(_) => compressed::read_start(&self.folder.join(file), most),
+            Ok(_) => compressed::read_unpacked(&self.folder.join(file), most),
             Err(_) => String::new(),
         }
     }

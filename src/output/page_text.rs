@@ -3,17 +3,18 @@
 use std::cell::LazyCell;
 
 use super::FileKind;
-use super::compressed::{OPENING_BYTES, read_start};
+use super::compressed::read_unpacked;
 use super::drafts::{Draft, Listed};
 use super::page_links::{destination, fill_in};
 use super::withheld::{may_show, without_teasers};
 use crate::curate::Outline;
 use crate::extract::PageId;
 use crate::index::contents::Link;
-use crate::index::push_list;
+use crate::index::{BASE_LINE, push_list};
 use crate::markdown;
 use crate::site::{Fault, Site};
 use crate::text::estimate_tokens;
+use crate::util::limits::OPENING_BYTES;
 
 const SOURCE_LINE_START: &str = "> Source: <";
 /// In a full file, the line after the title and the summary.
@@ -209,12 +210,12 @@ pub fn opens_like_ours(path: &str, text: &str) -> bool {
         FileKind::Full => source_of_full(text).is_some(),
         // A nested index opens with a link to the one above it.
         _ => text.lines().take(OPENING_LINES).any(|line| {
-            line.starts_with("Base URL: ") || (line.starts_with('[') && line.ends_with(".txt)"))
+            line.starts_with(BASE_LINE) || (line.starts_with('[') && line.ends_with(".txt)"))
         }),
     }
 }
 
 /// Whether there is a Markdown file that the generator published.
 pub fn is_published_markdown(file: &std::path::Path) -> bool {
-    file.is_file() && source_of_copy(&read_start(file, OPENING_BYTES)).is_none()
+    file.is_file() && source_of_copy(&read_unpacked(file, OPENING_BYTES)).is_none()
 }

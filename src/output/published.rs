@@ -1,7 +1,5 @@
 //! Reads the files that are published, and nothing outside the site's folders.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use crate::config::Settings;
@@ -39,12 +37,4 @@ fn file_inside(root: &Path, path: &str) -> Option<PathBuf> {
         .all(|part| matches!(part, Component::Normal(_)));
     let real = root.join(is_plain.then_some(path)?).canonicalize().ok()?;
     (real.starts_with(root) && real.is_file()).then_some(real)
-}
-
-pub fn read_start(real: &Path, most: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(real)?
-        .take(most as u64)
-        .read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

@@ -16,12 +16,13 @@ use std::sync::Mutex;
 
 use foldhash::HashMap;
 
-use super::compressed::{OPENING_BYTES, read_start};
-use super::manifest::{self, Hash, Manifest, is_output_path};
+use super::compressed::read_unpacked;
+use super::manifest::{Hash, Manifest, is_output_path};
 use super::page_text::opens_like_ours;
 use super::{Change, FileKind};
 use crate::diagnostics::error::{Error, ErrorKind, Result};
-use crate::util::paths::folders_around;
+use crate::util::limits::OPENING_BYTES;
+use crate::util::paths::{MANIFEST, folders_around};
 use crate::util::sync::locked;
 use atomic::TemporaryFile;
 pub use atomic::replace_atomically;
@@ -273,7 +274,7 @@ impl Store {
 
     fn is_in_other_site(&self, path: &str) -> bool {
         let mut folders = folders_around(path).filter(|folder| !folder.is_empty());
-        folders.any(|folder| self.out.join(folder).join(manifest::FILE_NAME).exists())
+        folders.any(|folder| self.out.join(folder).join(MANIFEST).exists())
     }
 
     /// The files of earlier runs that are still as they left them, and that this run did not write.
@@ -306,7 +307,7 @@ impl Store {
     fn edited_files(&self) -> impl Iterator<Item = (String, Hash)> {
         self.unwritten().into_iter().filter_map(|path| {
             let recorded = *self.earlier_hashes.get(&path.to_lowercase())?.first()?;
-            let opening = || read_start(&self.out.join(&path), OPENING_BYTES);
+            let opening = || read_unpacked(&self.out.join(&path), OPENING_BYTES);
             let is_edited =
                 matches!(self.content(&path), Ok(Content::File(now)) if !self.is_ours(&path, now));
             (is_edited
@@ -325,7 +326,7 @@ impl Store {
         self.folders
             .remove_empty(touched.filter(|path| !files.contains_key(*path)));
 
-        let path = self.out.join(manifest::FILE_NAME);
+        let path = self.out.join(MANIFEST);
         if files.is_empty() {
             remove_if_present(&path)?;
         } else {
@@ -333,7 +334,7 @@ impl Store {
             manifest.folders = self.folders.created_above(files.keys());
             manifest.files = files;
             let json = manifest.to_json();
-            let saved = self.content(manifest::FILE_NAME)?;
+            let saved = self.content(MANIFEST)?;
             if !matches!(saved, Content::File(hash) if hash == Hash::of(json.as_bytes())) {
                 replace_atomically(&path, json.as_bytes())?;
             }
@@ -342,11 +343,7 @@ impl Store {
     }
 
     fn remove_abandoned_drafts(&self, interrupted: &BTreeSet<String>) {
-        for path in interrupted
-            .iter()
-            .map(String::as_str)
-            .chain([manifest::FILE_NAME])
-        {
+        for path in interrupted.iter().map(String::as_str).chain([MANIFEST]) {
             if let Place::Inside(target) = self.folders.place(path) {
                 TemporaryFile::remove_abandoned(&target);
             }
@@ -387,9 +384,8 @@ pub fn foreign_file_error(path: &Path) -> Error {
         false => "",
     };
     let fix = format!(
-        "Pass --force to replace it{or_keep}. If llmsgen did write it, {} was lost: copy or commit that dot \
-         file along with the output.",
-        manifest::FILE_NAME
+        "Pass --force to replace it{or_keep}. If llmsgen did write it, {MANIFEST} was lost: copy or commit that dot \
+         file along with the output."
     );
     Error::new(ErrorKind::ForeignFile, cause, fix).in_file(path)
 }

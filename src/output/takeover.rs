@@ -5,7 +5,7 @@
 
 use aho_corasick::AhoCorasick;
 
-use super::compressed::read_start;
+use super::compressed::read_unpacked;
 use super::own_files::{Build, OwnFiles};
 use super::page_text::opens_like_ours;
 use super::store::{Owner, Store};
@@ -130,7 +130,7 @@ fn held_back_names(Build { site, outline, .. }: Build<'_>) -> Option<AhoCorasick
 fn may_show_held_page(rendered: &Rendered, build: Build<'_>, names: Option<&AhoCorasick>) -> bool {
     let (site, access) = (build.site, &build.outline.access);
     let names_one = || {
-        let text = || read_start(&site.dir.join(&rendered.file), PAGE_BYTES);
+        let text = || read_unpacked(&site.dir.join(&rendered.file), PAGE_BYTES);
         names.is_some_and(|names| names.is_match(&text()))
     };
     let has_source = |page| {

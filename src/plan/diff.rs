@@ -4,7 +4,8 @@ use similar::{DiffTag, TextDiff};
 
 use super::Plan;
 use crate::html::decode;
-use crate::output::{Change, FileChange, FileKind, Files, PageText, read_start};
+use crate::output::{Change, FileChange, FileKind, Files, PageText};
+use crate::site::read_start;
 use crate::util::limits;
 
 const CONTEXT_LINES: usize = 2;

@@ -11,11 +11,10 @@ use super::Plan;
 use crate::config::BaseUrl;
 use crate::diagnostics::error::{Error, ErrorKind, Result};
 use crate::extract::PageId;
+use crate::index::BASE_LINE;
 use crate::site::read_start;
 use crate::util::limits::PAGE_BYTES;
-use crate::util::paths::{folder_of, is_output_name};
-
-const ROOT: &str = "llms.txt";
+use crate::util::paths::{ROOT_INDEX, folder_of, is_output_name};
 
 /// How the listed pages differ from those of an earlier output. Both lists are sorted.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
@@ -33,17 +32,15 @@ impl Plan {
     /// this first.
     pub fn changes_since(&self, earlier: &Path) -> Result<PageChanges> {
         let root = if earlier.is_dir() {
-            earlier.join(ROOT)
+            earlier.join(ROOT_INDEX)
         } else {
             earlier.to_owned()
         };
         let (mut waiting, stated) = links_in(&root)?;
         let base = stated.unwrap_or_else(|| self.likeliest_base(&waiting));
-        let (mut before, mut gone, mut seen) = (
-            BTreeSet::new(),
-            BTreeSet::new(),
-            BTreeSet::from([ROOT.to_owned()]),
-        );
+        let (mut before, mut gone) = (BTreeSet::new(), BTreeSet::new());
+        let mut seen = BTreeSet::from([ROOT_INDEX.to_owned()]);
+        let table = &self.site.addresses.table;
         while let Some(url) = waiting.pop() {
             let Some(path) = base
                 .path_under(&url)
@@ -60,7 +57,7 @@ impl Plan {
                 && !path.contains("..")
             {
                 waiting.extend(links_in(&root.with_file_name(&path))?.0);
-            } else if let Some(page) = self.page_at(&path) {
+            } else if let Some(page) = table.page_or_original(&path) {
                 before.insert(page);
             } else if !is_text && (name.ends_with(".md") || !self.site.dir.join(&path).is_file()) {
                 gone.insert(path);
@@ -85,19 +82,9 @@ impl Plan {
         })
     }
 
-    /// The page at a path, or whose copy is.
-    fn page_at(&self, path: &str) -> Option<PageId> {
-        let table = &self.site.addresses.table;
-        let stem = path.strip_suffix(".md");
-        (table
-            .page(path)
-            .or_else(|| table.page(&format!("{}.html", stem?))))
-        .or_else(|| table.page(stem?))
-    }
-
     /// Of our base and the folders of the first link, the one under which most links lead to pages.
     fn likeliest_base(&self, links: &[Url]) -> BaseUrl {
-        let own = &self.site.addresses.base;
+        let (own, table) = (&self.site.addresses.base, &self.site.addresses.table);
         let first = links
             .iter()
             .find(|url| url.has_host())
@@ -106,7 +93,9 @@ impl Plan {
         let bases = folders.filter_map(|folder| BaseUrl::parse(folder).ok());
         let pages = |base: &BaseUrl| {
             let paths = links.iter().filter_map(|url| base.path_under(url));
-            paths.filter(|path| self.page_at(path).is_some()).count()
+            paths
+                .filter(|path| table.page_or_original(path).is_some())
+                .count()
         };
         bases
             .chain([own.clone()])
@@ -125,21 +114,15 @@ fn links_in(index: &Path) -> Result<(Vec<Url>, Option<BaseUrl>)> {
     let text = crate::html::decode(bytes).text;
     let (header, sections) = text.split_at(text.find("\n## ").unwrap_or(text.len()));
     if !header.trim_start().starts_with("# ") {
+        let cause = "this is no llms.txt, as it has no title";
         let fix = "Give --since the folder of an earlier build, or its llms.txt.";
-        return Err(Error::new(
-            ErrorKind::Io,
-            "this is no llms.txt, as it has no title",
-            fix,
-        )
-        .in_file(index));
+        return Err(Error::new(ErrorKind::Io, cause, fix).in_file(index));
     }
     let links = Parser::new(sections).filter_map(|event| match event {
         Event::Start(Tag::Link { dest_url, .. }) => Url::parse(&dest_url).ok(),
         _ => None,
     });
-    let base = header
-        .lines()
-        .find_map(|line| line.strip_prefix("Base URL: "));
+    let base = header.lines().find_map(|line| line.strip_prefix(BASE_LINE));
     Ok((
         links.collect(),
         base.and_then(|url| BaseUrl::parse(url.trim()).ok()),

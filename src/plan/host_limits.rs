@@ -6,7 +6,8 @@ use super::Plan;
 use crate::config::{Config, Host, Settings};
 use crate::diagnostics::warning::{Code, Warning};
 use crate::output::hosts::limits::{self, MOST_FILE_BYTES, MOST_FILES};
-use crate::output::{Build, Change, Drafts, FileChange, FileKind, MANIFEST_NAME, Outcome, Writer};
+use crate::output::{Build, Change, Drafts, FileChange, FileKind, Outcome, Writer};
+use crate::util::paths::MANIFEST;
 
 /// A copy can be larger than its page, as its links are absolute. This leaves ample room for that.
 const MOST_GROWTH: usize = 8;
@@ -28,7 +29,7 @@ impl Plan {
             file.change != Change::Kept
                 && !matches!(file.kind, FileKind::Page | FileKind::HostRules)
         });
-        sites.remove(MANIFEST_NAME);
+        sites.remove(MANIFEST);
         for file in &ours {
             sites.remove(&file.path);
         }

@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::Plan;
 use crate::config::{Config, Settings, glob_for};
+use crate::index::BASE_LINE;
 use crate::index::contents::OPTIONAL;
 use crate::util::paths::folders_around;
 
@@ -83,7 +84,7 @@ fn commented(plan: &Plan, mut settled: Config) -> String {
         );
     }
     let about_intro = "The paragraph after the summary, in Markdown.";
-    let intro = format!("Base URL: {}", plan.base_url());
+    let intro = format!("{BASE_LINE}{}", plan.base_url());
     suggest("intro", &quoted(&intro), about_intro);
     for (key, value, about) in SUGGESTED {
         suggest(key, value, about);

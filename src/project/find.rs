@@ -5,9 +5,8 @@ use std::path::{Component, Path, PathBuf};
 use super::folder::{Document, Folder};
 use super::hugo;
 use crate::config::Environment;
+use crate::util::limits::PROJECT_DEPTH;
 
-/// How many folders above the site its project is looked for.
-const PROJECT_DEPTH: usize = 5;
 /// Where a repository keeps its site's project, if that is not the root.
 const INNER_FOLDERS: [&str; 8] = [
     "docs", "doc", "site", "website", "www", "web", "src", "blog",

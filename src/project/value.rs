@@ -2,6 +2,8 @@
 
 mod yaml;
 
+use crate::util::lines::line_at;
+
 /// Every scalar is text, as generators cast `"true"` and `"3"`. Keys ignore case, as Hugo's do.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub enum Value {
@@ -187,8 +189,7 @@ impl Format {
                 Ok(table) => Ok(Value::of_toml(toml::Value::Table(table))),
                 Err(error) => {
                     let start = toml::de::Error::span(&error).map_or(0, |span| span.start);
-                    let before = text.bytes().take(start).filter(|&byte| byte == b'\n');
-                    Err(SyntaxError::new(1 + before.count(), error.message()))
+                    Err(SyntaxError::new(line_at(text, start), error.message()))
                 }
             },
         }

@@ -14,8 +14,6 @@ use crate::diagnostics::warning::{Code, Warning};
 use crate::extract::PageId;
 use crate::util::limits;
 
-/// Sitemap entries beyond these add nothing to a vote.
-const SITEMAP_VOTES: usize = 500;
 const GIVE_BASE: &str = "Pass --base-url https://your.site/, or set base_url in llms.toml.";
 
 pub struct Bases {
@@ -181,7 +179,7 @@ impl Evidence<'_> {
                 votes.entry(base).or_default()[0] += 1;
             }
         }
-        let step = self.sitemap_urls.len().div_ceil(SITEMAP_VOTES).max(1);
+        let step = self.sitemap_urls.len().div_ceil(limits::BASE_VOTES).max(1);
         for base in self
             .sitemap_urls
             .iter()

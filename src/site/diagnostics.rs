@@ -6,9 +6,8 @@ use super::Page;
 use super::load::read_start;
 use crate::config::{BaseUrl, Settings};
 use crate::diagnostics::warning::{Code, Warning};
+use crate::util::limits::SNIFFED_BYTES;
 
-/// Enough for a doctype or an `<html>` tag, after any comment.
-const SNIFFED_BYTES: usize = 1024;
 /// In percent, the pages that a folder holds if it, and not the one around it, is the site.
 const NEARLY_ALL: usize = 80;
 

@@ -8,11 +8,10 @@ use rayon::prelude::*;
 use super::load::{read_start, read_text, text_of};
 use super::{Addresses, Page};
 use crate::extract::{PageId, data_files_in};
+use crate::util::limits::SNIFFED_BYTES;
 
 /// A script that only starts a viewer is short. The viewer itself is not.
 const STARTER_BYTES: usize = 8192;
-/// A PDF may have this much before its signature.
-const PDF_OPENING_BYTES: usize = 1024;
 
 #[derive(Debug)]
 pub struct Document {
@@ -92,7 +91,7 @@ pub fn find(dir: &Path, pages: &[Page], addresses: &Addresses) -> Vec<Document> 
 
 fn kind_of(path: &Path) -> Option<DocumentKind> {
     if path.extension()?.eq_ignore_ascii_case("pdf") {
-        let opening = read_start(path, PDF_OPENING_BYTES).ok()?;
+        let opening = read_start(path, SNIFFED_BYTES).ok()?;
         return memchr::memmem::find(&opening, b"%PDF-").map(|_| DocumentKind::Pdf);
     }
     api_kind(&text_of(path)?)

@@ -69,6 +69,14 @@ impl PathTable {
         self.lookup(path).map(|(page, _)| page)
     }
 
+    /// The page at a path, or the one that a `.md` there is named after.
+    pub fn page_or_original(&self, path: &str) -> Option<PageId> {
+        self.page(path).or_else(|| {
+            let stem = path.strip_suffix(".md")?;
+            (self.page(&format!("{stem}.html"))).or_else(|| self.page(stem))
+        })
+    }
+
     /// The index page of a folder, which is given with its last slash.
     pub fn index_of(&self, folder: &str) -> Option<PageId> {
         self.pages.get(folder).map(|&(page, _)| page as PageId)

@@ -9,6 +9,7 @@ use crate::diagnostics::error::{Error, Result};
 use crate::html::decode;
 use crate::text::is_among;
 use crate::util::limits::ROBOTS_BYTES;
+use crate::util::lines::with_line_feeds;
 
 /// Each field's letters, and how many of them may be mistyped.
 const FIELDS: [(&str, usize, Field); 6] = [
@@ -77,7 +78,7 @@ impl RobotsFile {
             is_truncated: bytes.len() > ROBOTS_BYTES,
             ..Self::default()
         };
-        let mut text = decoded.text.replace("\r\n", "\n").replace('\r', "\n");
+        let mut text = with_line_feeds(&decoded.text);
         if file.is_truncated {
             // Half a rule would match more than the whole one.
             text.truncate(text.rfind('\n').unwrap_or(0));

@@ -36,6 +36,14 @@ pub const SOURCE_BYTES: usize = 32 * MIB;
 /// What the aliases of one YAML file may copy.
 pub const YAML_ALIAS_BYTES: usize = 8 * MIB;
 pub const REDIRECT_HOPS: usize = 20;
+/// How much is read of a file of ours for its title and the lines that follow it.
+pub const OPENING_BYTES: usize = 8192;
+/// How much may stand before a PDF's signature, or a page's doctype.
+pub const SNIFFED_BYTES: usize = 1024;
+/// How many folders above the site its project is looked for.
+pub const PROJECT_DEPTH: usize = 5;
+/// URLs beyond these add nothing to a vote on the base URL.
+pub const BASE_VOTES: usize = 500;
 
 /// The limit that a page went past.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

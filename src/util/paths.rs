@@ -20,7 +20,7 @@ pub fn climb<'f, 'p>(mut folder: &'f str, mut path: &'p str) -> Option<(&'f str,
     Some((folder, path))
 }
 
-/// A folder's own name.
+/// A folder's or a file's own name.
 pub fn name_of(folder: &str) -> &str {
     folder[parent_of(folder).len()..].trim_end_matches('/')
 }
@@ -71,6 +71,8 @@ pub fn common_folder<'a>(paths: impl IntoIterator<Item = &'a str>) -> &'a str {
         .reduce(narrow)
         .unwrap_or("")
 }
+
+pub const ROOT_INDEX: &str = "llms.txt";
 
 /// The record of what llmsgen wrote, at the top of each folder that it builds.
 pub const MANIFEST: &str = ".llmsgen-manifest.json";

@@ -6,10 +6,8 @@ use super::block;
 use crate::diagnostics::error::{Error, ErrorKind, Result};
 use crate::site::read_start;
 use crate::text::Literal;
-use crate::util::limits::HOST_RULES_BYTES;
-
-/// How many folders above the site its project is looked for.
-const PROJECT_DEPTH: usize = 5;
+use crate::util::limits::{HOST_RULES_BYTES, PROJECT_DEPTH};
+use crate::util::lines::{line_at, with_line_feeds};
 
 /// The folders that may hold a host's settings for this site.
 pub struct Folders {
@@ -96,8 +94,7 @@ impl RuleFile {
             let cause = format!("its rules are past the limit of {limit} MiB");
             return Err(Error::new(ErrorKind::Io, cause, "Make the file shorter.").in_file(path));
         }
-        let text = crate::html::decode(bytes).text;
-        let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let mut text = with_line_feeds(&crate::html::decode(bytes).text);
         // All of a damaged block is read, as the owner's rules may be in it.
         let ours = block::find(text.as_bytes()).unwrap_or_default();
         for block in ours.into_iter().rev() {
@@ -125,13 +122,9 @@ impl RuleFile {
 
     pub fn toml(&self) -> Result<Literal> {
         toml::from_str(&self.text).map_err(|error: toml::de::Error| {
-            self.broken("TOML", error.span().map(|span| self.line_at(span.start)))
+            let line = error.span().map(|span| line_at(&self.text, span.start));
+            self.broken("TOML", line)
         })
-    }
-
-    pub fn line_at(&self, offset: usize) -> usize {
-        let before = &self.text.as_bytes()[..offset.min(self.text.len())];
-        1 + memchr::memchr_iter(b'\n', before).count()
     }
 
     /// The parser's own message is left out, as it may quote a password.

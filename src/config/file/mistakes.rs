@@ -2,6 +2,7 @@
 
 use crate::config::Config;
 use crate::diagnostics::error::{Error, ErrorKind};
+use crate::util::lines::line_at;
 
 /// Serde's names for what it expected, and ours.
 const EXPECTED: [(&str, &str); 9] = [
@@ -27,7 +28,7 @@ pub fn explain(error: &toml::de::Error, text: &str) -> Error {
     let (cause, fix) = cause_and_fix(error.message(), line);
     let error = Error::new(ErrorKind::Config, cause, fix);
     match before {
-        Some(before) => error.at_line(before.matches('\n').count() + 1),
+        Some(before) => error.at_line(line_at(text, before.len())),
         None => error,
     }
 }

@@ -11,7 +11,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::sections::Draft;
 use super::top_sections;
-use crate::config::{BaseUrl, EditionEdit, SectionEdit};
+use crate::config::{BaseUrl, EditionEdit, SectionEdit, folded};
 use crate::index::contents::{Contents, EditionContents, OPTIONAL, Source};
 use crate::text::one_line;
 use parts::{Part, Parts};
@@ -165,11 +165,6 @@ impl<'c> Edits<'c> {
             (self.sections.iter().map(|(name, _)| *name)).chain(of_editions.map(String::as_str));
         ruled.chain(order.filter(|name| *name != OTHERS))
     }
-}
-
-/// What two spellings of one name share.
-fn folded(name: &str) -> String {
-    one_line(name).to_lowercase()
 }
 
 fn is_optional(name: &str) -> bool {

@@ -4,7 +4,7 @@ use super::escape::{alternatives, byte_pattern};
 use super::layout::link_to_index;
 use super::{Layout, PREFERS_MARKDOWN, Rules, fill, not_found};
 use crate::config::encode_path;
-use crate::output::read_start;
+use crate::site::read_start;
 use crate::util::limits::HOST_RULES_BYTES;
 
 /// Apache reads the file again for every request.

@@ -5,7 +5,7 @@ use memchr::memmem;
 use rayon::prelude::*;
 
 use super::Layout;
-use crate::output::read_start;
+use crate::site::read_start;
 use crate::util::limits;
 
 /// Whether any page may have such a link.

@@ -8,14 +8,12 @@ use std::cell::OnceCell;
 use foldhash::HashSet;
 use pulldown_cmark::{Event, Parser};
 
-use super::{Build, OwnFiles, ROOT_INDEX, route_of_copy};
+use super::{Build, OwnFiles, route_of_copy};
 use crate::curate::Reason;
-use crate::index::without_sizes;
+use crate::index::{BASE_LINE, without_sizes};
 use crate::output::{FileKind, compressed};
 use crate::util::limits::PAGE_BYTES;
-use crate::util::paths::{folder_of, is_output_name, without_compression};
-
-pub const BASE_LINE: &str = "Base URL: ";
+use crate::util::paths::{ROOT_INDEX, folder_of, is_output_name, without_compression};
 
 /// A line of the form `- [title](url): note`.
 pub struct Item<'i> {
@@ -206,7 +204,7 @@ impl Judge<'_> {
             dir.join(format!("{route}.html")),
             dir.join(route).join("index.html"),
         ];
-        let read = |file| compressed::read_start(file, PAGE_BYTES);
+        let read = |file| compressed::read_unpacked(file, PAGE_BYTES);
         words(&htmlize::unescape(
             files
                 .iter()

@@ -4,8 +4,6 @@ use tempfile::{TempDir, tempdir};
 use super::Change::*;
 use super::*;
 
-const MANIFEST: &str = manifest::FILE_NAME;
-
 fn open(out: &TempDir) -> Store {
     Store::open(out.path(), false).unwrap()
 }

@@ -6,15 +6,15 @@ use std::collections::BTreeMap;
 use percent_encoding::percent_decode_str;
 use url::Url;
 
-use crate::check::{Finding, Index, ROOT, rules};
+use crate::check::{Finding, Index, rules};
 use crate::config::{BaseUrl, Config, Settings};
 use crate::diagnostics::error::{ErrorKind, Result};
 use crate::output::Files;
 use crate::plan::Plan;
 use crate::site::PathTable;
+use crate::util::limits::BASE_VOTES;
+use crate::util::paths::ROOT_INDEX;
 
-/// Links beyond these add nothing to a vote.
-const VOTES: usize = 500;
 /// The most folders in a base URL's path.
 const BASE_DEPTH: usize = 16;
 /// Relative links lead to the same files under any base. This host is reserved, and never real.
@@ -87,16 +87,16 @@ pub fn plan_for(
         base.as_str()
     );
     if !plan.site.is_base_tentative {
-        return Ok((plan, Some(rules::WRONG_BASE.at(ROOT, None, message))));
+        return Ok((plan, Some(rules::WRONG_BASE.at(ROOT_INDEX, None, message))));
     }
-    let quarrel = (!base.is_placeholder()).then(|| rules::OTHER_BASE.at(ROOT, None, message));
+    let quarrel = (!base.is_placeholder()).then(|| rules::OTHER_BASE.at(ROOT_INDEX, None, message));
     Ok((under_own(&own)?, quarrel))
 }
 
 /// The base under which most URLs name a page or a file of the site.
 fn vote(urls: &[Url], table: &PathTable, files: &Files) -> Option<BaseUrl> {
     let mut votes: BTreeMap<BaseUrl, usize> = BTreeMap::new();
-    for url in urls.iter().step_by(urls.len().div_ceil(VOTES).max(1)) {
+    for url in urls.iter().step_by(urls.len().div_ceil(BASE_VOTES).max(1)) {
         let path = url.path();
         let mut cuts = path
             .match_indices('/')

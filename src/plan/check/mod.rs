@@ -5,11 +5,12 @@ mod base;
 use std::path::PathBuf;
 
 use super::PageReport;
-use crate::check::{Finding, ROOT, Severity, Tally, audit, load_index, rules};
+use crate::check::{Finding, Severity, Tally, audit, load_index, rules};
 use crate::config::{Config, Settings};
 use crate::diagnostics::error::Result;
 use crate::diagnostics::warning::Warning;
 use crate::output::Files;
+use crate::util::paths::ROOT_INDEX;
 
 /// What [`check`] found.
 #[derive(Debug, Clone)]
@@ -54,12 +55,16 @@ impl Checked {
 pub fn check(config: &Config) -> Result<Checked> {
     let settings = Settings::new(config)?;
     let files = Files::new(&settings);
-    let root = match files.in_out(ROOT) {
-        Some(real) => load_index(ROOT, &real),
-        None if settings.out.join(ROOT).symlink_metadata().is_ok() => {
-            Err(rules::UNREADABLE_INDEX.at(ROOT, None, "This is no plain file inside the folder."))
+    let root = match files.in_out(ROOT_INDEX) {
+        Some(real) => load_index(ROOT_INDEX, &real),
+        None if settings.out.join(ROOT_INDEX).symlink_metadata().is_ok() => {
+            Err(rules::UNREADABLE_INDEX.at(
+                ROOT_INDEX,
+                None,
+                "This is no plain file inside the folder.",
+            ))
         }
-        None => Err(rules::MISSING_INDEX.at(ROOT, None, "There is no such file.")),
+        None => Err(rules::MISSING_INDEX.at(ROOT_INDEX, None, "There is no such file.")),
     };
     let (plan, quarrel) = base::plan_for(&settings, &files, root.as_ref().ok())?;
     let mut tally = match root {

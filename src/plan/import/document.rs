@@ -1,8 +1,9 @@
 //! A hand-written llms.txt, read into its parts.
 
-use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 
 use crate::text::{cut, one_line};
+use crate::util::lines::markdown_events;
 
 /// How much of a lost text is quoted.
 const QUOTED_CHARS: usize = 60;
@@ -31,16 +32,14 @@ type Step<'t> = (Event<'t>, &'t str, usize);
 impl Document {
     /// `text` has LF line ends.
     pub fn read(text: &str) -> Self {
-        let line_ends: Vec<usize> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
         let (mut document, mut block, mut depth) = (Self::default(), Vec::new(), 0);
-        for (event, range) in Parser::new(text).into_offset_iter() {
+        for (event, source, line) in markdown_events(text) {
             match event {
                 Event::Start(_) => depth += 1,
                 Event::End(_) => depth -= 1,
                 _ => {}
             }
-            let line = line_ends.partition_point(|&end| end < range.start) + 1;
-            block.push((event, text.get(range).unwrap_or(""), line));
+            block.push((event, source, line));
             if depth == 0 {
                 document.take_block(&std::mem::take(&mut block));
             }

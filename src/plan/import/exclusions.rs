@@ -1,19 +1,14 @@
 //! Keeps what the settings in force leave out from coming back with an imported llms.txt.
 
-use crate::config::{Config, PageOverride, Settings};
+use crate::config::{Config, PageOverride, Settings, folded};
 use crate::curate::Reason;
 use crate::diagnostics::error::Result;
 use crate::extract::PageId;
 use crate::plan::Plan;
-use crate::text::one_line;
-
-pub fn is_same_name(a: &str, b: &str) -> bool {
-    one_line(a).to_lowercase() == one_line(b).to_lowercase()
-}
 
 pub fn is_dropped(config: &Config, section: &str) -> bool {
     let mut edits = config.detected.iter();
-    edits.any(|(name, edit)| edit.drop == Some(true) && is_same_name(name, section))
+    edits.any(|(name, edit)| edit.drop == Some(true) && folded(name) == folded(section))
 }
 
 /// Whether the owner's settings leave the page out, and not llmsgen's own judgement.

@@ -9,17 +9,19 @@ use foldhash::HashMap;
 use url::Url;
 
 use super::Plan;
-use crate::config::{Config, Link, Order, Section, check_intro, glob_for};
+use crate::config::{Config, Link, Order, Section, check_intro, folded, glob_for};
 use crate::curate::{LeftOut, Reason};
 use crate::diagnostics::error::{Error, ErrorKind, Result};
 use crate::extract::PageId;
 use crate::html::decode;
+use crate::index::BASE_LINE;
 use crate::output::Files;
 use crate::site::Page;
+use crate::util::lines::with_line_feeds;
 use crate::util::paths::{folder_of, route_of};
 use crate::util::tally::tally;
 use document::{Document, ListedLink};
-use exclusions::{drop_returning_pages, is_dropped, is_ruled_out, is_same_name, table_of};
+use exclusions::{drop_returning_pages, is_dropped, is_ruled_out, table_of};
 
 /// What [`Plan::import`] made of an llms.txt.
 #[derive(Debug, Clone)]
@@ -37,7 +39,7 @@ pub fn import(plan: &Plan, path: &Path) -> Result<Imported> {
     };
     let bytes = std::fs::read(path)
         .map_err(|error| failure(ErrorKind::Io, format!("cannot read it: {error}")))?;
-    let text = decode(bytes).text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_line_feeds(&decode(bytes).text);
     let document = Document::read(text.trim_start_matches('\u{feff}'));
     if document.title.is_none() && document.sections.is_empty() {
         let cause = "it has neither a # title nor a ## section, so it is no llms.txt";
@@ -60,7 +62,7 @@ pub fn import(plan: &Plan, path: &Path) -> Result<Imported> {
     config.sections = dropped;
     importer.take_intro(&document.intro.join("\n\n"));
     for (name, entries) in document.sections {
-        earlier.retain(|section| !is_same_name(&section.name, &name));
+        earlier.retain(|section| folded(&section.name) != folded(&name));
         importer.take_section(name, entries);
     }
     importer.follow_folders();
@@ -93,7 +95,7 @@ enum Target {
 impl Importer<'_> {
     fn take_intro(&mut self, intro: &str) {
         // llmsgen writes this line by itself, with the address that the site has then.
-        let is_base_line = intro.starts_with("Base URL: ") && intro.split_whitespace().count() == 3;
+        let is_base_line = intro.starts_with(BASE_LINE) && intro.split_whitespace().count() == 3;
         if check_intro(intro).is_err() {
             let what = "The introduction, as it holds a heading or an unclosed block";
             self.lost.push((1, what.into()));
@@ -172,7 +174,8 @@ impl Importer<'_> {
         let within = within.filter(|rest| !rest.contains(':') && !rest.starts_with('/'));
         let other = within.map(|rest| if rest.is_empty() { "./" } else { rest });
         let other = Target::Other(other.unwrap_or(url.as_str()).to_owned());
-        let Some(page) = self.page_at(&path).map(|page| site.after_redirects(page)) else {
+        let page = site.addresses.table.page_or_original(&path);
+        let Some(page) = page.map(|page| site.after_redirects(page)) else {
             let is_ours = outline.indexes.iter().any(|index| index.path == path);
             return match self.files.find(&path) {
                 _ if is_ours || path == "llms-full.txt" => {
@@ -189,15 +192,6 @@ impl Importer<'_> {
             _ if is_part || self.sections.contains_key(&page) => Ok(other),
             _ => Ok(Target::Page(page)),
         }
-    }
-
-    /// The page at a path, or the one that a `.md` there is a copy of.
-    fn page_at(&self, path: &str) -> Option<PageId> {
-        let table = &self.plan.site.addresses.table;
-        table.page(path).or_else(|| {
-            let stem = path.strip_suffix(".md")?;
-            (table.page(stem)).or_else(|| table.page(&format!("{stem}.html")))
-        })
     }
 
     /// A section that has most of a folder, and shares it with no other, takes its new pages.

@@ -1,12 +1,12 @@
 //! Apache's expressions, as in `<If "%{REQUEST_URI} =~ m#^/a/# && %{HTTP_COOKIE} !~ /b/">`.
 
+use super::MOST_DEPTH;
 use crate::access::hosts::condition::Condition;
 use crate::access::hosts::pattern::{Pattern, escape};
 use crate::access::hosts::template::{Template, variable};
 use crate::access::hosts::truth::Truth;
 use crate::config::BaseUrl;
 
-const MOST_DEPTH: usize = 16;
 /// A test that cannot be read and names one of these may tell pages apart.
 const ABOUT_THE_PAGE: [&str; 6] = [
     "URI",

@@ -23,6 +23,9 @@ use crate::diagnostics::error::Result;
 use crate::util::paths::folders_around;
 use scope::Scope;
 
+/// A condition is unreadable past this many nested sections, `<ElseIf>`s or brackets.
+const MOST_DEPTH: usize = 16;
+
 #[derive(Debug, Default)]
 pub struct Htaccess {
     /// By folder. The top folder's are those above the site too, outermost first.

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::authorization::{self, AllowDeny, Needs, Requirements, names_get};
 use super::redirects::{self, Rewrites};
 use super::scope::{Gate, Merging, Precedence, Scope};
-use super::{Directives, expression};
+use super::{Directives, MOST_DEPTH, expression};
 use crate::access::hosts::condition::Condition;
 use crate::access::hosts::files::RuleFile;
 use crate::access::hosts::folder_files::Place;
@@ -16,10 +16,6 @@ use crate::access::hosts::template::{Part, Template, variable};
 use crate::access::hosts::truth::Truth;
 use crate::access::hosts::{Context, robots_header};
 use crate::extract::Refusal;
-
-/// A section inside more than this many, or an `<Else>` after them, is unreadable. That bounds the
-/// depth of conditions.
-const MOST_SECTIONS: usize = 16;
 
 /// A section that has begun and not ended. The file itself is the outermost.
 #[derive(Default)]
@@ -176,7 +172,7 @@ impl Parser<'_> {
         if line.lower[0] == "if" {
             earlier.clear();
         }
-        if earlier.len() > MOST_SECTIONS {
+        if earlier.len() > MOST_DEPTH {
             return Condition::all([own, Condition::Fixed(Truth::Unreadable)]);
         }
         let none_before = Condition::any(earlier.iter().cloned()).not();
@@ -190,7 +186,7 @@ impl Parser<'_> {
         };
         let inner = std::mem::replace(&mut self.section, outer);
         let mut gate = inner.requirements.into_gate();
-        if let Some(gate) = gate.as_mut().filter(|_| self.outer.len() > MOST_SECTIONS) {
+        if let Some(gate) = gate.as_mut().filter(|_| self.outer.len() > MOST_DEPTH) {
             gate.is_shut = Condition::Fixed(Truth::Unreadable);
         }
         match inner.scope == self.section.scope {
@@ -201,7 +197,7 @@ impl Parser<'_> {
 
     /// `condition`, within the sections that are open.
     fn within(&self, condition: Condition) -> Condition {
-        match self.outer.len() > MOST_SECTIONS {
+        match self.outer.len() > MOST_DEPTH {
             true => Condition::Fixed(Truth::Unreadable),
             false => Condition::all([
                 self.scopes[self.section.scope].0.condition.clone(),
