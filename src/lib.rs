@@ -46,13 +46,13 @@ mod vocab;
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
 
-pub use check::{Finding, Severity};
 pub use config::{
     Button, ButtonPlace, ButtonWords, Config, CopyNames, EditionEdit, Format, Host, Link, Order,
     PageOverride, Section, SectionEdit,
 };
 pub use curate::Reason;
 pub use diagnostics::error::{Error, ErrorKind, Result};
+pub use diagnostics::finding::{Finding, Severity};
 pub use diagnostics::progress::Progress;
 pub use diagnostics::warning::Warning;
 pub use index::TopSection;

@@ -2,7 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::hold::{Exclusion, Hold};
+use super::hold::Hold;
 use crate::config::{Globs, Settings};
 use crate::diagnostics::warning::{Code, Warning};
 use crate::site::{Page, Site};
@@ -69,7 +69,7 @@ impl<'s> ExcludePatterns<'s> {
             .chain(real)
             .filter(|_| page.is_real());
         let pattern = files.find_map(|file| self.pattern_for(file))?.to_owned();
-        Some(Hold::Excluded(Exclusion::Glob(pattern)))
+        Some(Hold::Excluded(pattern))
     }
 
     /// The pattern that matches a file, or nearly does.

@@ -29,18 +29,12 @@ pub enum Hold {
     ExcludeTag,
     /// A tag for llms that is not understood, and may mean the same.
     UnclearTag,
-    Excluded(Exclusion),
+    /// This pattern in `exclude`.
+    Excluded(String),
+    /// The project's front matter or config.
+    Withheld(Withheld),
     /// It is another form of this file, which that holds back.
     Twin(String, Box<Hold>),
-}
-
-/// How the owner keeps a page out, other than in the page itself.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Exclusion {
-    /// This pattern in `exclude`.
-    Glob(String),
-    /// The project's front matter or config.
-    Source(Withheld),
 }
 
 impl Hold {
@@ -69,28 +63,28 @@ impl Hold {
     }
 
     pub fn is_sure_refusal(&self) -> bool {
-        matches!(
-            self,
-            Self::Host {
-                effect: Effect::Refused,
-                is_certain: true,
-                ..
-            }
-        )
+        matches!(self, Self::Host { effect, .. } if *effect == Effect::Refused) && self.is_certain()
+    }
+
+    pub fn is_noindex_or_noai(&self) -> bool {
+        match self {
+            Self::Host { effect, .. } => matches!(effect, Effect::Header(_)),
+            _ => matches!(self, Self::NoindexTag | Self::NoaiTag(_)),
+        }
     }
 
     /// One that is not can be lifted by `keep`.
     pub fn is_certain(&self) -> bool {
         match self {
             Self::Host { is_certain, .. } => *is_certain,
-            Self::Excluded(Exclusion::Source(withheld)) => !withheld.is_unlisted(),
+            Self::Withheld(withheld) => !withheld.is_unlisted(),
             _ => true,
         }
     }
 
     /// Whether its source is a draft, is dated in the future or has expired.
     pub fn is_draft(&self) -> bool {
-        matches!(self, Self::Excluded(Exclusion::Source(withheld)) if withheld.is_draft())
+        matches!(self, Self::Withheld(withheld) if withheld.is_draft())
     }
 }
 
@@ -130,10 +124,8 @@ impl fmt::Display for Hold {
             Self::UnclearTag => {
                 f.write_str("Its llms meta tag is not understood, and may mean exclude")
             }
-            Self::Excluded(Exclusion::Glob(glob)) => {
-                write!(f, "It matches \"{glob}\" in `exclude`")
-            }
-            Self::Excluded(Exclusion::Source(withheld)) => withheld.fmt(f),
+            Self::Excluded(glob) => write!(f, "It matches \"{glob}\" in `exclude`"),
+            Self::Withheld(withheld) => withheld.fmt(f),
             Self::Twin(file, hold) => write!(f, "It is another form of {file}. {hold}"),
         }
     }

@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use url::{Position, Url};
 
 use super::agents::product_token;
-use crate::diagnostics::warning::{Code, Warning};
+use crate::diagnostics::warning::{Code, Warning, first_few};
 use crate::site::robots_file::{Field, Record, RobotsFile};
 use crate::util::limits::ROBOTS_BYTES;
 use crate::vocab::names::AI_CRAWLERS;
@@ -189,17 +189,10 @@ impl Group<'_> {
 impl Slips {
     fn warnings(&self, file: &RobotsFile) -> Vec<Warning> {
         let about = |code, lines: &BTreeSet<usize>, message: &str| {
-            let named: Vec<String> = lines
-                .iter()
-                .take(LINES_NAMED)
-                .map(usize::to_string)
-                .collect();
-            let more = if lines.len() > LINES_NAMED {
-                ", …"
-            } else {
-                ""
-            };
-            let message = format!("robots.txt, line {}{more}: {message}", named.join(", "));
+            let message = format!(
+                "robots.txt, line {}: {message}",
+                first_few(lines, LINES_NAMED)
+            );
             (!lines.is_empty()).then(|| Warning::new(code, message))
         };
         let form = "Write one rule to a line, as \"Disallow: /path\", below a line such as \"User-agent: *\".";

@@ -1,6 +1,6 @@
 //! The pages that the generator's project withholds: drafts, and those that front matter excludes.
 
-use super::hold::{Exclusion, Hold};
+use super::hold::Hold;
 use crate::diagnostics::warning::{Code, Warning};
 use crate::extract::PageId;
 use crate::site::Site;
@@ -13,7 +13,7 @@ pub fn hold(site: &Site, page: PageId, lists_drafts: bool) -> Option<Hold> {
         .chain(real)
         .filter_map(|it| site.declared.withheld(it));
     let withheld = all.find(|withheld| !(lists_drafts && withheld.is_draft()))?;
-    Some(Hold::Excluded(Exclusion::Source(withheld.clone())))
+    Some(Hold::Withheld(withheld.clone()))
 }
 
 pub fn notice(site: &Site, holds: &[Vec<Hold>]) -> Option<Warning> {

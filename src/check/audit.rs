@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use foldhash::{HashMap, HashSet};
 use url::Url;
 
-use super::finding::{Finding, Rule, Severity, quoted};
 use super::index::{Index, Link, read_index};
-use super::rules;
 use super::targets::{Target, Targets};
-use crate::access::{Effect, Hold, Rules};
+use crate::access::{Hold, Rules};
 use crate::config::safe_in_link;
+use crate::diagnostics::finding::{Finding, Rule, Severity, quoted};
+use crate::diagnostics::rules;
 use crate::diagnostics::warning::Warning;
 use crate::extract::{PageId, Redirect};
 use crate::html::decode;
@@ -243,45 +243,36 @@ impl<'a> Audit<'a> {
             .and_then(|left_out| left_out.original)
             .unwrap_or(reached)] = true;
         let holds = &self.build.outline.access.holds;
-        match holds[id]
-            .as_ref()
-            .or(holds[reached].as_ref())
-            .map(Hold::cause)
-        {
-            Some(
-                Hold::Host {
-                    effect: Effect::Header(_),
-                    ..
-                }
-                | Hold::NoindexTag
-                | Hold::NoaiTag(_),
-            ) => {
-                let fault = "leads to a page that asks not to be indexed";
-                return Some((&rules::NOINDEX_LINK, fault.into()));
-            }
-            Some(hold @ (Hold::Host { .. } | Hold::PasswordPrompt | Hold::Paywall)) => {
-                let fault = format!("leads to a page that is closed to the public. {hold}");
-                return Some((&rules::PROTECTED_LINK, fault));
-            }
-            Some(Hold::Robots(rule) | Hold::RobotsForAi(rule, _)) => {
-                let fault = format!(
-                    "is blocked by line {} of robots.txt, {}",
-                    rule.line,
-                    quoted(&rule.text)
-                );
-                return Some((&rules::BLOCKED_LINK, fault));
-            }
-            Some(hold) => {
-                let fault = format!("leads to a page that is held back. {hold}");
-                return Some((&rules::HELD_BACK_LINK, fault));
-            }
-            None => {}
+        if let Some(hold) = holds[id].as_ref().or(holds[reached].as_ref()) {
+            return Some(judge_hold(hold.cause()));
         }
         let fault = match site.pages[id].facts.redirect? {
             Redirect::To(_) => format!("redirects to {}", site.url(reached)),
             Redirect::Elsewhere => "redirects to no page of this site".into(),
         };
         Some((&rules::REDIRECT_LINK, fault))
+    }
+}
+
+fn judge_hold(hold: &Hold) -> (&'static Rule, String) {
+    match hold {
+        _ if hold.is_noindex_or_noai() => {
+            let fault = "leads to a page that asks not to be indexed";
+            (&rules::NOINDEX_LINK, fault.into())
+        }
+        Hold::Host { .. } | Hold::PasswordPrompt | Hold::Paywall => {
+            let fault = format!("leads to a page that is closed to the public. {hold}");
+            (&rules::PROTECTED_LINK, fault)
+        }
+        Hold::Robots(rule) | Hold::RobotsForAi(rule, _) => {
+            let (line, text) = (rule.line, quoted(&rule.text));
+            let fault = format!("is blocked by line {line} of robots.txt, {text}");
+            (&rules::BLOCKED_LINK, fault)
+        }
+        _ => {
+            let fault = format!("leads to a page that is held back. {hold}");
+            (&rules::HELD_BACK_LINK, fault)
+        }
     }
 }
 

@@ -4,8 +4,9 @@ use foldhash::HashMap;
 use pulldown_cmark::{Event, HeadingLevel, LinkType, Tag, TagEnd};
 use url::Url;
 
-use super::finding::{Finding, Rule, quoted};
-use super::{mojibake, rules};
+use super::mojibake;
+use crate::diagnostics::finding::{Finding, Rule, quoted};
+use crate::diagnostics::rules;
 use crate::util::lines::{markdown_events, with_line_feeds};
 
 #[derive(Debug, Default)]
@@ -138,20 +139,9 @@ impl IndexParser<'_> {
             return;
         }
         let opening = || quoted(trimmed.lines().next().unwrap_or(""));
-        if !self.has_begun
-            && !matches!(
-                tag,
-                Tag::Heading {
-                    level: HeadingLevel::H1,
-                    ..
-                }
-            )
-        {
-            self.report(
-                &rules::MISSING_TITLE,
-                line,
-                format!("The file begins with {}, not with a title.", opening()),
-            );
+        if !self.has_begun && tag.to_end() != TagEnd::Heading(HeadingLevel::H1) {
+            let message = format!("The file begins with {}, not with a title.", opening());
+            self.report(&rules::MISSING_TITLE, line, message);
         }
         self.has_begun = true;
         if self.section.is_none() && matches!(tag, Tag::Paragraph | Tag::BlockQuote(_)) {

@@ -1,14 +1,11 @@
 //! An index and a build's decisions to findings.
 
 mod audit;
-mod finding;
 mod index;
 mod mojibake;
-pub mod rules;
 mod targets;
 
 pub use audit::{Tally, audit, configured_link_warnings, load_index};
-pub use finding::{Finding, Severity};
 pub use index::Index;
 #[cfg(fuzzing)]
 pub use index::read_index;

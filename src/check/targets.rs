@@ -85,9 +85,7 @@ impl<'a> Targets<'a> {
         };
         let page = match path.strip_suffix(".md") {
             None => table.page(&path),
-            Some(_) if self.pages_by_copy.contains_key(path.as_str()) => {
-                self.pages_by_copy.get(path.as_str()).copied()
-            }
+            Some(_) if let Some(&page) = self.pages_by_copy.get(path.as_str()) => Some(page),
             Some(stem) => match self.source_of_copy(&real) {
                 Some(source) => {
                     return table.page(&source).map_or(Target::OrphanCopy, Target::Page);

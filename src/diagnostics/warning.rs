@@ -74,45 +74,9 @@ const NOTICES: &[Code] = &[
     Code::Unsure,
 ];
 
-/// The kind of a finding of `check`. Its name, in kebab case, never changes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
-#[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum FindingCode {
-    BadUrl,
-    BlockedLink,
-    DeadLink,
-    DuplicateLink,
-    DuplicateSection,
-    EmptySection,
-    Encoding,
-    ExtraTitle,
-    HeldBackLink,
-    ItemForm,
-    ItemWithoutLink,
-    LocalLink,
-    MissingDescription,
-    MissingIndex,
-    MissingSummary,
-    MissingTitle,
-    Mojibake,
-    NoLinks,
-    NoindexLink,
-    OrphanCopy,
-    OtherBase,
-    OutsideBase,
-    ProtectedLink,
-    RedirectLink,
-    Size,
-    SubHeading,
-    TextInSection,
-    UnlistedPage,
-    UnreadableIndex,
-    WrongBase,
-}
-
 /// The names that `allow` takes.
 pub fn all_codes() -> impl Iterator<Item = &'static str> {
-    Code::VARIANTS.iter().chain(FindingCode::VARIANTS).copied()
+    Code::VARIANTS.iter().chain(super::rules::CODES).copied()
 }
 
 /// One cause for concern, with all the files that it concerns.
@@ -160,17 +124,22 @@ impl fmt::Display for Warning {
         match self.files.as_slice() {
             [] => Ok(()),
             [only] => write!(f, "\n  1 file: {only}"),
-            files if files.len() <= PAGES_NAMED => {
-                write!(f, "\n  {} files: {}", files.len(), files.join(", "))
-            }
             files => write!(
                 f,
-                "\n  {} files: {}, …",
+                "\n  {} files: {}",
                 files.len(),
-                files[..PAGES_NAMED].join(", ")
+                first_few(files, PAGES_NAMED)
             ),
         }
     }
+}
+
+/// As "a, b, …".
+pub fn first_few(items: impl IntoIterator<Item: ToString>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let mut named = Vec::from_iter(items.by_ref().take(most).map(|item| item.to_string()));
+    named.extend(items.next().map(|_| "…".to_owned()));
+    named.join(", ")
 }
 
 #[cfg(test)]

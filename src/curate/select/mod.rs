@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::classify::{ONE_LINE, Role, Roles};
 use super::editions::Editions;
 use super::reason::{Exclusions, LeftOut, Reason};
-use crate::access::{Access, Effect, Hold, Voucher};
+use crate::access::{Access, Hold, Voucher};
 use crate::config::Globs;
 use crate::diagnostics::warning::{Code, Warning};
 use crate::extract::{PageId, Redirect};
@@ -51,18 +51,11 @@ fn bar(site: &Site, access: &Access, id: PageId) -> Option<LeftOut> {
     let linked = || page.real_file.as_ref().map_or(String::new(), also_as);
     if let Some(hold) = &access.holds[id] {
         let reason = match hold.cause() {
-            Hold::Host {
-                effect: Effect::Header(_),
-                ..
-            }
-            | Hold::NoindexTag
-            | Hold::NoaiTag(_) => Reason::Noindex,
-            Hold::Host { .. } | Hold::PasswordPrompt | Hold::Paywall | Hold::Twin(..) => {
-                Reason::Protected
-            }
+            cause if cause.is_noindex_or_noai() => Reason::Noindex,
             Hold::Robots(_) | Hold::RobotsForAi(..) => Reason::Blocked,
             Hold::Ignored | Hold::ExcludeTag | Hold::UnclearTag => Reason::Ignored,
-            Hold::Excluded(_) => Reason::Excluded,
+            Hold::Excluded(_) | Hold::Withheld(_) => Reason::Excluded,
+            _ => Reason::Protected,
         };
         return Some(reason.because(format!("{hold}{}", linked())));
     }

@@ -6,9 +6,11 @@ use std::collections::BTreeMap;
 use percent_encoding::percent_decode_str;
 use url::Url;
 
-use crate::check::{Finding, Index, rules};
+use crate::check::Index;
 use crate::config::{BaseUrl, Config, Settings};
 use crate::diagnostics::error::{ErrorKind, Result};
+use crate::diagnostics::finding::Finding;
+use crate::diagnostics::rules;
 use crate::output::Files;
 use crate::plan::Plan;
 use crate::site::PathTable;

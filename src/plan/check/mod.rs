@@ -5,9 +5,11 @@ mod base;
 use std::path::PathBuf;
 
 use super::PageReport;
-use crate::check::{Finding, Severity, Tally, audit, load_index, rules};
+use crate::check::{Tally, audit, load_index};
 use crate::config::{Config, Settings};
 use crate::diagnostics::error::Result;
+use crate::diagnostics::finding::{Finding, Severity};
+use crate::diagnostics::rules;
 use crate::diagnostics::warning::Warning;
 use crate::output::Files;
 use crate::util::paths::ROOT_INDEX;

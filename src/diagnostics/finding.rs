@@ -1,7 +1,5 @@
 //! What a check finds.
 
-use std::fmt;
-
 use serde::Serialize;
 
 /// Quoted text is cut here, as one line of an index can be any length.
@@ -28,23 +26,15 @@ pub struct Finding {
 }
 
 /// How much a [`Finding`] matters.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Severity {
     /// The index works, but could serve its readers better.
     Warning,
     /// Readers are misled, or sent where the site does not want them.
     Error,
-}
-
-impl fmt::Display for Severity {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Warning => "warning",
-            Self::Error => "error",
-        })
-    }
 }
 
 /// A kind of finding.

@@ -1,73 +1,73 @@
 //! Every kind of finding. docs/check.md lists them, and a code never changes its meaning.
 
 use super::finding::{Rule, Severity};
-use crate::diagnostics::warning::FindingCode;
 
 macro_rules! rules {
-    ($($name:ident $severity:ident $code:ident $fix:literal)*) => {
-        $(pub const $name: Rule = Rule { code: FindingCode::$code.into_str(), severity: Severity::$severity, fix: $fix };)*
+    ($($name:ident $severity:ident $code:literal $fix:literal)*) => {
+        $(pub const $name: Rule = Rule { code: $code, severity: Severity::$severity, fix: $fix };)*
+        pub const CODES: &[&str] = &[$($code),*];
     };
 }
 
 rules! {
-    MISSING_INDEX Error MissingIndex
+    MISSING_INDEX Error "missing-index"
         "Run `llmsgen build`, or name the folder that holds llms.txt with --out."
-    UNREADABLE_INDEX Error UnreadableIndex
+    UNREADABLE_INDEX Error "unreadable-index"
         "Make it a plain text file inside the folder, and check its permissions."
-    MISSING_TITLE Error MissingTitle
+    MISSING_TITLE Error "missing-title"
         "Begin the file with one line such as \"# Site name\"."
-    EXTRA_TITLE Warning ExtraTitle
+    EXTRA_TITLE Warning "extra-title"
         "Keep one \"#\" title, and head each section with \"##\"."
-    DUPLICATE_SECTION Error DuplicateSection
+    DUPLICATE_SECTION Error "duplicate-section"
         "Merge the sections, or rename one: parsers keep only the last."
-    ITEM_WITHOUT_LINK Warning ItemWithoutLink
+    ITEM_WITHOUT_LINK Warning "item-without-link"
         "Write it as \"- [Title](URL): notes\", or move it above the first section."
-    BAD_URL Error BadUrl
+    BAD_URL Error "bad-url"
         "Write a whole URL, or a path from the index's own folder, with %20 for any space."
-    DEAD_LINK Error DeadLink
+    DEAD_LINK Error "dead-link"
         "Correct the link or remove it. If llmsgen wrote this index, build again."
-    ORPHAN_COPY Error OrphanCopy
+    ORPHAN_COPY Error "orphan-copy"
         "Remove the link and the copy. If llmsgen wrote this index, build again."
-    BLOCKED_LINK Error BlockedLink
+    BLOCKED_LINK Error "blocked-link"
         "Remove the link, or change robots.txt. If the index was built with --no-robots or --user-agent, pass that here too."
-    NOINDEX_LINK Error NoindexLink
+    NOINDEX_LINK Error "noindex-link"
         "Remove the link, or the page's noindex. If the index was built with --list-noindex, pass that here too."
-    PROTECTED_LINK Error ProtectedLink
+    PROTECTED_LINK Error "protected-link"
         "Remove the link, as readers cannot follow it."
-    HELD_BACK_LINK Error HeldBackLink
+    HELD_BACK_LINK Error "held-back-link"
         "Remove the link, or stop holding the page back. If the index was built with --list-drafts, pass that here too."
-    WRONG_BASE Error WrongBase
+    WRONG_BASE Error "wrong-base"
         "Build again with the right --base-url, or pass the index's own base here."
-    OTHER_BASE Warning OtherBase
+    OTHER_BASE Warning "other-base"
         "If the index is right, pass its base with --base-url. If not, build again."
-    OUTSIDE_BASE Warning OutsideBase
+    OUTSIDE_BASE Warning "outside-base"
         "Put the base URL's path in front of the link's."
-    LOCAL_LINK Warning LocalLink
+    LOCAL_LINK Warning "local-link"
         "Link to the published address. If llmsgen wrote this index, build again with --base-url."
-    REDIRECT_LINK Warning RedirectLink
+    REDIRECT_LINK Warning "redirect-link"
         "Link to where the redirect leads."
-    DUPLICATE_LINK Warning DuplicateLink
+    DUPLICATE_LINK Warning "duplicate-link"
         "Remove one of the two."
-    UNLISTED_PAGE Warning UnlistedPage
+    UNLISTED_PAGE Warning "unlisted-page"
         "Add a link to it, or name it in `exclude` in llms.toml. If llmsgen wrote this index, build again."
-    MISSING_SUMMARY Warning MissingSummary
+    MISSING_SUMMARY Warning "missing-summary"
         "Add a line such as \"> What the site is.\" after the title, or set `summary` in llms.toml."
-    MISSING_DESCRIPTION Warning MissingDescription
+    MISSING_DESCRIPTION Warning "missing-description"
         "Add \": notes\" after the link. For llmsgen to do so, give the page a meta description, or a [page] table in llms.toml."
-    ITEM_FORM Warning ItemForm
+    ITEM_FORM Warning "item-form"
         "Write it as \"- [Title](URL): notes\"."
-    SUB_HEADING Warning SubHeading
+    SUB_HEADING Warning "sub-heading"
         "Make it a \"##\" section, as the format has no deeper headings."
-    TEXT_IN_SECTION Warning TextInSection
+    TEXT_IN_SECTION Warning "text-in-section"
         "Move it above the first section. A section holds only an opening paragraph and a list of links."
-    EMPTY_SECTION Warning EmptySection
+    EMPTY_SECTION Warning "empty-section"
         "Give it a name and links, or remove it."
-    NO_LINKS Warning NoLinks
+    NO_LINKS Warning "no-links"
         "List the site's pages as \"- [Title](URL): notes\" under \"##\" headings."
-    ENCODING Warning Encoding
+    ENCODING Warning "encoding"
         "Save the file as UTF-8."
-    MOJIBAKE Warning Mojibake
+    MOJIBAKE Warning "mojibake"
         "Correct the text, in the index or in the page that it came from, and save it as UTF-8."
-    SIZE Warning Size
+    SIZE Warning "size"
         "Move sections into nested indexes, as `llmsgen build` does, or raise max_index_chars."
 }
