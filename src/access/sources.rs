@@ -7,10 +7,8 @@ use crate::site::Site;
 
 /// With `lists_drafts` a draft is a page like any other, so the build must still lead to it.
 pub fn hold(site: &Site, page: PageId, lists_drafts: bool) -> Option<Hold> {
-    let real = site.pages[page].real_file.as_ref();
-    let real = real.and_then(|real| site.addresses.table.page(real));
     let mut all = std::iter::once(page)
-        .chain(real)
+        .chain(site.real_page(page))
         .filter_map(|it| site.declared.withheld(it));
     let withheld = all.find(|withheld| !(lists_drafts && withheld.is_draft()))?;
     Some(Hold::Withheld(withheld.clone()))

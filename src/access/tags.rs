@@ -24,12 +24,7 @@ impl<'t> Tags<'t> {
         let is_shown =
             |page: &&Page| page.is_real() && (page.reach.is_some() || site.index.is_none());
         let mut pages = site.pages.iter().filter(is_shown);
-        let mut names = Vec::from_iter(
-            pages
-                .next()
-                .into_iter()
-                .flat_map(|page| tags.refusing(page)),
-        );
+        let mut names = (pages.next()).map_or(Vec::new(), |page| tags.refusing(page).collect());
         for page in pages {
             names.retain(|name| tags.refusing(page).any(|other| other == *name));
         }
@@ -49,12 +44,8 @@ impl<'t> Tags<'t> {
             Lock::Paywall => Hold::Paywall,
         });
         (head.is_ignored.then_some(Hold::Ignored))
-            .or(tags
-                .filter(|tags| tags.is_excluded)
-                .map(|_| Hold::ExcludeTag))
-            .or(tags
-                .filter(|tags| tags.may_exclude)
-                .map(|_| Hold::UnclearTag))
+            .or(tags.and_then(|it| it.is_excluded.then_some(Hold::ExcludeTag)))
+            .or(tags.and_then(|it| it.may_exclude.then_some(Hold::UnclearTag)))
             .or(refusing.map(|name| Hold::NoaiTag(name.to_owned())))
             .or((head.noindex && self.obeys_noindex).then_some(Hold::NoindexTag))
             .or(by_lock)

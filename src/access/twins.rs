@@ -2,7 +2,7 @@
 
 use super::hold::Hold;
 use crate::config::Globs;
-use crate::extract::PageId;
+use crate::extract::{Facts, PageId};
 use crate::site::Site;
 use crate::text::is_phrase;
 use crate::util::paths::route_of;
@@ -31,7 +31,7 @@ pub fn hold_back(site: &Site, keep: &Globs, holds: &mut [Option<Hold>]) {
         let original = canonical(page).filter(|&original| is_held(original))?;
         let (own, theirs) = (&site.pages[page].facts, &site.pages[original].facts);
         let is_alike = own.heading == theirs.heading && own.head.title == theirs.head.title
-            || (!own.paragraphs.is_empty() && own.paragraphs.first() == theirs.paragraphs.first());
+            || open_alike(own, theirs);
         let is_credible =
             is_alike || (claims[&original] <= MOST_TWINS && site.home() != Some(original));
         let is_opened = keep.first_match(&site.pages[page].file).is_some()
@@ -61,6 +61,10 @@ pub fn hold_back(site: &Site, keep: &Globs, holds: &mut [Option<Hold>]) {
     }
 }
 
+fn open_alike(a: &Facts, b: &Facts) -> bool {
+    !a.paragraphs.is_empty() && a.paragraphs.first() == b.paragraphs.first()
+}
+
 /// The pages of the same name that have this page's path less a mark, as in `amp/a/`, `a/print/`
 /// and `a.amp.html`.
 fn by_path(site: &Site, page: PageId) -> impl Iterator<Item = PageId> {
@@ -87,7 +91,7 @@ fn by_path(site: &Site, page: PageId) -> impl Iterator<Item = PageId> {
             &theirs.heading
         };
         (!name.is_empty() && (own.heading.contains(name) || own.head.title.contains(name)))
-            || (!own.paragraphs.is_empty() && own.paragraphs.first() == theirs.paragraphs.first())
+            || open_alike(own, theirs)
     };
     unmarked
         .filter_map(|path| site.addresses.table.page(&path))

@@ -53,29 +53,21 @@ pub fn by_site(site: &Site, is_held: impl Fn(PageId) -> bool) -> Vec<Option<Vouc
     // An inner site may be a preview, so nothing is presumed of its pages.
     let is_own = |page: &PageId| site.pages[*page].inner_site.is_none();
     let own_pages = || pages().filter(is_own);
-    search.add(
-        site.ids().filter(|&page| site.pages[page].reach.is_some()),
-        Voucher::Links,
-    );
-    search.add(
-        site.ids().filter(|&page| site.pages[page].in_sitemap),
-        Voucher::Sitemap,
-    );
+    let is_linked = |&page: &PageId| site.pages[page].reach.is_some();
+    let is_in_sitemap = |&page: &PageId| site.pages[page].in_sitemap;
+    search.add(site.ids().filter(is_linked), Voucher::Links);
+    search.add(site.ids().filter(is_in_sitemap), Voucher::Sitemap);
 
     // Nothing ever leads to a 404 page, so the catalogs are not read for its sake.
     let is_open = |search: &Search<'_>, page: PageId| {
         search.vouchers[page].is_none() && !is_among(route_of(&site.pages[page].file), ERROR_PAGES)
     };
-    let mut has_lists = pages().any(|page| site.pages[page].in_sitemap);
-    if !has_lists {
-        search.add(
-            own_pages().filter(|&page| opens_edition(site, page)),
-            Voucher::Edition,
-        );
-    }
+    let mut has_lists = pages().any(|page| is_in_sitemap(&page));
     // An owner who leaves a page out of the sitemap, and links to it nowhere, means to hide it.
-    let is_public = |&page: &PageId| site.declared.page(page).is_some_and(|it| it.is_public);
     if !has_lists {
+        let is_front = |&page: &PageId| opens_edition(site, page);
+        let is_public = |&page: &PageId| site.declared.page(page).is_some_and(|it| it.is_public);
+        search.add(own_pages().filter(is_front), Voucher::Edition);
         search.add(pages().filter(is_public), Voucher::Source);
         has_lists = site.declared.is_complete;
     }
@@ -100,8 +92,7 @@ pub fn by_site(site: &Site, is_held: impl Fn(PageId) -> bool) -> Vec<Option<Vouc
     }
 
     let is_alias = |&page: &PageId| {
-        let real = site.pages[page].real_file.as_ref();
-        real.and_then(|real| site.addresses.table.page(real))
+        site.real_page(page)
             .is_some_and(|real| search.vouchers[real].is_some())
     };
     let aliases: Vec<PageId> = site.ids().filter(is_alias).collect();

@@ -269,6 +269,11 @@ impl Site {
         hops.take(limits::REDIRECT_HOPS + 1).last().unwrap_or(page)
     }
 
+    /// The page that this one is, if a symlink leads there.
+    pub fn real_page(&self, page: PageId) -> Option<PageId> {
+        (self.addresses.table).page(self.pages[page].real_file.as_ref()?)
+    }
+
     pub fn home(&self) -> Option<PageId> {
         self.index.map(|index| self.after_redirects(index))
     }

@@ -5,6 +5,7 @@ use super::files::Folders;
 use super::pattern::{Pattern, escape};
 use super::rule::{Action, Rule, RuleList, Source};
 use super::template::Template;
+use super::vercel::takes_get;
 use super::{Context, robots_header};
 use crate::diagnostics::error::Result;
 use crate::text::Literal;
@@ -13,28 +14,17 @@ pub fn read(folders: &Folders, context: &Context<'_>) -> Result<Vec<RuleList>> {
     let mut lists = Vec::new();
     for file in folders.read("staticwebapp.config.json")? {
         let config = file.json()?;
-        let headers = |table: &Literal| -> Vec<Action> {
-            let set = table.pairs();
-            let set = set.map(|(name, value)| robots_header::action(name, value, context.agents));
-            set.flatten().collect()
-        };
-        let global = headers(config.get("globalHeaders")).into_iter();
-        let mut rules: Vec<Rule> = Vec::from_iter(global.map(|action| Rule {
-            condition: Condition::ALWAYS,
-            action,
-            source: Source::new(&file.name, "globalHeaders"),
-        }));
+        let global = robots_header::actions(config.get("globalHeaders"), context.agents);
+        let source = Source::new(&file.name, "globalHeaders");
+        let mut rules = Vec::from_iter(Rule::each(global, &Condition::ALWAYS, &source));
         for (at, route) in config.get("routes").items().iter().enumerate() {
             let Some(condition) = condition(route) else {
                 continue;
             };
-            let actions = headers(route.get("headers")).into_iter();
+            let actions = robots_header::actions(route.get("headers"), context.agents);
             let actions = actions.chain(answer(route)).chain([Action::Serve]);
-            rules.extend(actions.map(|action| Rule {
-                condition: condition.clone(),
-                action,
-                source: Source::new(&file.name, format!("routes[{at}]")),
-            }));
+            let source = Source::new(&file.name, format!("routes[{at}]"));
+            rules.extend(Rule::each(actions, &condition, &source));
         }
         lists.push(rules.into_iter().collect());
     }
@@ -53,10 +43,7 @@ fn answer(route: &Literal) -> Option<Action> {
 
 /// A route is a path, with perhaps a `*` at its end or before `.html` or `.{html,htm}`.
 fn condition(route: &Literal) -> Option<Condition> {
-    let methods = route.get("methods").texts();
-    let is_get = |method: &&str| method.eq_ignore_ascii_case("get");
-    let path =
-        (route.field("route")).filter(|_| methods.is_empty() || methods.iter().any(is_get))?;
+    let path = route.field("route").filter(|_| takes_get(route))?;
     let path = path.trim_start_matches('/');
     let source = match path.split_once('*') {
         // `/a/*` covers the folder's own page, at `/a` too.

@@ -31,15 +31,12 @@ pub fn read(folders: &Folders, context: &Context<'_>) -> Result<(RuleList, Vec<I
                     };
                     let redirect = (entry.field("destination"))
                         .map(|to| Action::Redirect(Template::with_placeholders(to, &names)));
-                    let set = entry.get("headers").pairs();
-                    let set = set.filter_map(|(name, value)| {
-                        robots_header::action(name, value, context.agents)
-                    });
-                    rules.extend(set.chain(redirect).map(|action| Rule {
-                        condition: condition.clone(),
-                        action,
-                        source: source(key, at),
-                    }));
+                    let set = robots_header::actions(entry.get("headers"), context.agents);
+                    rules.extend(Rule::each(
+                        set.chain(redirect),
+                        &condition,
+                        &source(key, at),
+                    ));
                 }
             }
         }

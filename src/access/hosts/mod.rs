@@ -164,24 +164,15 @@ impl Hosts {
             add(route_of(file));
             add(without_extension(file));
         }
-        let is_set = |_: &str| Truth::No;
-        findings.extend(
-            self.services
-                .iter()
-                .flat_map(|list| list.findings(&requests, &is_set)),
-        );
+        for list in &self.services {
+            findings.extend(list.findings(&requests, &|_| Truth::No));
+        }
         let requests = &requests[..on_servers];
-        findings.extend(
-            self.iis
-                .iter()
-                .flat_map(|list| list.findings(requests, &is_set)),
-        );
+        for list in &self.iis {
+            findings.extend(list.findings(requests, &|_| Truth::No));
+        }
         // Apache tries its rules again on the file that a folder's address stands for.
-        findings.extend(
-            requests
-                .iter()
-                .flat_map(|request| self.apache.findings(request)),
-        );
+        findings.extend(requests.iter().flat_map(|it| self.apache.findings(it)));
         findings
     }
 }

@@ -152,24 +152,14 @@ fn guess_at_cloudflare(folders: &Folders, context: &Context<'_>, has_forced_rule
                 .any(|name| std::env::var_os(name).is_some())
             || domains.iter().any(|end| context.base.host().ends_with(end))
     };
-    let variables = ["CF_PAGES", "WORKERS_CI"];
-    if shows(
-        &CLOUDFLARE_FILES,
-        &variables,
-        &[".pages.dev", ".workers.dev"],
-    ) {
-        Truth::Yes
-    } else if has_forced_rule
-        || shows(
-            &["netlify.toml", ".netlify"],
-            &["NETLIFY"],
-            &[".netlify.app"],
-        )
-        || shows(&[], &["CI_PAGES_URL"], &[".gitlab.io"])
-    {
-        Truth::No
-    } else {
-        Truth::Maybe
+    let (variables, domains) = (["CF_PAGES", "WORKERS_CI"], [".pages.dev", ".workers.dev"]);
+    if shows(&CLOUDFLARE_FILES, &variables, &domains) {
+        return Truth::Yes;
+    }
+    let (variables, domains) = (["NETLIFY", "CI_PAGES_URL"], [".netlify.app", ".gitlab.io"]);
+    match has_forced_rule || shows(&["netlify.toml", ".netlify"], &variables, &domains) {
+        true => Truth::No,
+        false => Truth::Maybe,
     }
 }
 
@@ -265,13 +255,8 @@ fn header_lines(file: &RuleFile, context: &Context<'_>) -> Vec<Rule> {
             continue;
         }
         let (name, value) = line.split_once(':').unwrap_or((line, ""));
-        rules.extend(header(
-            target,
-            name,
-            value,
-            Source::line(&file.name, at),
-            context,
-        ));
+        let source = Source::line(&file.name, at);
+        rules.extend(header(target, name, value, source, context));
     }
     rules
 }

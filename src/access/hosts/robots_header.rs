@@ -3,6 +3,7 @@
 use super::rule::Action;
 use crate::access::agents::Agents;
 use crate::extract::Refusal;
+use crate::text::Literal;
 
 /// The directives that have a colon, as the name of an agent has.
 const DIRECTIVES_WITH_VALUES: [&str; 2] = ["max-", "unavailable_after"];
@@ -31,6 +32,11 @@ pub fn action(name: &str, value: &str, agents: &Agents) -> Option<Action> {
         "x-robots-tag" => refusal(value, agents).map(Action::Header),
         _ => None,
     }
+}
+
+/// The same for a table or a list of headers in a JSON file.
+pub fn actions(headers: &Literal, agents: &Agents) -> impl Iterator<Item = Action> {
+    (headers.pairs()).filter_map(|(name, value)| action(name, value, agents))
 }
 
 #[cfg(test)]

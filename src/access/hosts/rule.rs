@@ -66,6 +66,21 @@ pub struct Rule {
     pub source: Source,
 }
 
+impl Rule {
+    /// One for each action.
+    pub fn each(
+        actions: impl IntoIterator<Item = Action>,
+        condition: &Condition,
+        source: &Source,
+    ) -> impl Iterator<Item = Self> {
+        actions.into_iter().map(|action| Self {
+            condition: condition.clone(),
+            action,
+            source: source.clone(),
+        })
+    }
+}
+
 /// The one that says the most against publishing comes first.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effect {

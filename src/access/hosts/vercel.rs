@@ -24,16 +24,10 @@ pub fn read(folders: &Folders, context: &Context<'_>) -> Result<[RuleList; 2]> {
                 let Some((condition, names)) = condition(entry, context) else {
                     continue;
                 };
-                let rule = |action| Rule {
-                    condition: condition.clone(),
-                    action,
-                    source: Source::new(&file.name, format!("{key}[{at}]")),
-                };
-                let set = entry.get("headers").pairs();
-                let set = set
-                    .filter_map(|(name, value)| robots_header::action(name, value, context.agents));
-                headers.extend(set.map(rule));
-                answers.extend(answer(key, entry, &names).map(rule));
+                let source = Source::new(&file.name, format!("{key}[{at}]"));
+                let set = robots_header::actions(entry.get("headers"), context.agents);
+                headers.extend(Rule::each(set, &condition, &source));
+                answers.extend(Rule::each(answer(key, entry, &names), &condition, &source));
             }
         }
     }
@@ -61,10 +55,8 @@ fn answer(key: &str, entry: &Literal, names: &[String]) -> Option<Action> {
 
 /// With the names of the pattern's groups.
 fn condition(entry: &Literal, context: &Context<'_>) -> Option<(Condition, Vec<String>)> {
-    let methods = entry.get("methods").texts();
-    let is_get = |method: &&str| method.eq_ignore_ascii_case("get");
     let (source, names) = match entry.field("src") {
-        _ if !methods.is_empty() && !methods.iter().any(is_get) => return None,
+        _ if !takes_get(entry) => return None,
         Some(source) => (format!("^(?:{source})$"), group_names(source)),
         None => path_to_regexp(entry.field("source")?),
     };
@@ -73,6 +65,11 @@ fn condition(entry: &Literal, context: &Context<'_>) -> Option<(Condition, Vec<S
         .chain(tests("has"))
         .chain(tests("missing").map(Condition::not));
     Some((Condition::all(all), names))
+}
+
+pub fn takes_get(route: &Literal) -> bool {
+    let methods = route.get("methods").texts();
+    methods.is_empty() || methods.iter().any(|it| it.eq_ignore_ascii_case("get"))
 }
 
 fn has(test: &Literal, context: &Context<'_>) -> Condition {

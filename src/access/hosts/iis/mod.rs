@@ -106,14 +106,10 @@ fn is_about_anyone(rule: &Element) -> bool {
 }
 
 fn gate(element: &Element, is_open: bool) -> (&Element, Action) {
-    (
-        element,
-        if is_open {
-            Action::Serve
-        } else {
-            Action::Refuse
-        },
-    )
+    match is_open {
+        true => (element, Action::Serve),
+        false => (element, Action::Refuse),
+    }
 }
 
 /// The last line that adds a rule of this kind for anyone, or takes such rules away; and which it does.
