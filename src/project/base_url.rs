@@ -34,7 +34,7 @@ fn base_urls_in(site_dir: &Path, environment: Environment) -> Vec<Candidate> {
         }
         _ => Vec::new(),
     };
-    let by_folder = projects.chunk_by(|(a, _), (b, _)| a.real() == b.real());
+    let by_folder = projects.chunk_by(|(a, _), (b, _)| a.real == b.real);
     let mut found = by_folder.map(|projects| projects.iter().flat_map(candidates).collect());
     (found.find(|found: &Vec<_>| !found.is_empty())).unwrap_or_default()
 }

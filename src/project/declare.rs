@@ -34,13 +34,10 @@ pub fn nothing(project: Option<&Project>) -> Declarations {
 }
 
 fn named(project: &Project) -> String {
-    match project.folder.path.to_str() {
-        Some(".") => format!("the {} project in this folder", project.generator),
-        _ => format!(
-            "the {} project in {}",
-            project.generator,
-            project.folder.path.display()
-        ),
+    let (generator, folder) = (project.generator, &project.folder.path);
+    match folder.to_str() {
+        Some(".") => format!("the {generator} project in this folder"),
+        _ => format!("the {generator} project in {}", folder.display()),
     }
 }
 

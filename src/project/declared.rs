@@ -151,6 +151,17 @@ pub struct NavItem {
     pub children: Vec<NavItem>,
 }
 
+impl NavItem {
+    /// `None` if it leads to no page.
+    pub fn new(label: String, page: Option<PageId>, children: Vec<Self>) -> Option<Self> {
+        (page.is_some() || !children.is_empty()).then_some(Self {
+            label,
+            page,
+            children,
+        })
+    }
+}
+
 /// An llms.txt or a Markdown file that the generator renders from a template. What is at its path
 /// now may be ours, from an earlier run.
 #[derive(Debug)]

@@ -31,7 +31,7 @@ pub fn projects(site_dir: &Path, environment: Environment) -> Vec<(Folder, Gener
         environment,
     );
     // Generators copy a stray config into the site.
-    found.retain(|(folder, _)| !folder.real().starts_with(&site));
+    found.retain(|(folder, _)| !folder.real.starts_with(&site));
     found
 }
 
@@ -58,11 +58,10 @@ pub fn in_folders(
             Ok(inside) if inside.as_os_str().is_empty() => Path::new("."),
             inside => inside.unwrap_or(&path),
         };
-        let Some(folder) = Folder::new(shown).filter(|it| !seen.iter().any(|at| at == it.real()))
-        else {
+        let Some(folder) = Folder::new(shown).filter(|it| !seen.contains(&it.real)) else {
             continue;
         };
-        seen.push(folder.real().to_owned());
+        seen.push(folder.real.clone());
         let generators = [
             hugo::Config::read(&folder, environment).map(Generator::Hugo),
             zola_config(&folder).map(Generator::Zola),
@@ -85,7 +84,7 @@ fn jekyll_config(folder: &Folder) -> Option<Document> {
     let by_gems = || {
         let gems = folder
             .inside("Gemfile")
-            .filter(|it| folder.real().join(it).is_file())?;
+            .filter(|it| folder.real.join(it).is_file())?;
         let gems = folder.text(&gems).ok()?;
         (gems.contains("jekyll") || gems.contains("github-pages")).then(Document::default)
     };

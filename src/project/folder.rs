@@ -14,6 +14,7 @@ use crate::html::decode;
 use crate::util::limits::SOURCE_BYTES;
 use crate::util::sync::locked;
 
+#[derive(Default)]
 pub struct Folder {
     /// As it is shown to the user.
     pub path: PathBuf,
@@ -42,10 +43,6 @@ impl Folder {
             path: path.to_owned(),
             unread: Mutex::default(),
         })
-    }
-
-    pub fn real(&self) -> &Path {
-        &self.real
     }
 
     pub fn has(&self, name: &str) -> bool {

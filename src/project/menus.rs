@@ -5,7 +5,6 @@ use super::folder::{Document, Folder};
 use super::model::{MenuItem, Target};
 use super::plain_text::of_title;
 use super::value::{Format, Value};
-use crate::util::paths::without_extension;
 
 /// A file or key whose name holds one of these may be a menu.
 const MENU_WORDS: [&str; 6] = ["nav", "menu", "sidebar", "toc", "header_pages", "docs"];
@@ -21,7 +20,7 @@ const ADDRESSES: [&str; 8] = [
     "file",
 ];
 
-pub type Menus = Vec<(String, Vec<MenuItem>)>;
+pub type Menus = Vec<Vec<MenuItem>>;
 
 fn may_be_menu(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
@@ -39,33 +38,24 @@ pub fn data_files(folder: &Folder, data: &str) -> Vec<Document> {
 }
 
 pub fn in_data(files: &[Document]) -> Menus {
-    let of_file = |document: &Document| {
-        let stem = without_extension(&document.file);
-        named_lists(stem.rsplit('/').next().unwrap_or(stem), &document.keys)
-    };
-    files.iter().flat_map(of_file).collect()
+    files.iter().flat_map(|file| in_value(&file.keys)).collect()
 }
 
 /// Those under the keys of a table of settings.
 pub fn in_settings(settings: &Value) -> Menus {
-    let named = settings
-        .entries()
-        .iter()
-        .filter(|(key, _)| may_be_menu(key));
-    named
-        .flat_map(|(key, value)| named_lists(key, value))
-        .collect()
+    let named = settings.entries().iter().filter(|it| may_be_menu(&it.0));
+    named.flat_map(|(_, value)| in_value(value)).collect()
 }
 
 /// A value is one menu, or a table of menus by name.
-pub fn named_lists(name: &str, value: &Value) -> Menus {
+pub fn in_value(value: &Value) -> Menus {
     let is_address = |(_, value): &(String, Value)| value.text().is_some();
     let is_titled = |(key, _): &(String, Value)| LABELS.contains(&key.as_str());
     let entries = value.entries();
     match entries.is_empty() || (entries.iter().any(is_address) && !entries.iter().any(is_titled)) {
-        true => Vec::from_iter(Some((name.to_owned(), items(value))).filter(|it| !it.1.is_empty())),
+        true => Vec::from_iter(Some(items(value)).filter(|items| !items.is_empty())),
         false => (entries.iter().filter(|entry| !is_address(entry)))
-            .flat_map(|(name, inner)| named_lists(name, inner))
+            .flat_map(|(_, inner)| in_value(inner))
             .collect(),
     }
 }
@@ -126,8 +116,8 @@ mod tests {
             "{title: X, toc: [{page: A, url: a}, {title: G, subfolderitems: [{page: B, url: b}]}]}",
             "en: {top: [{name: G, weight: 2, sub: [{name: B, ref: b}]}, {name: A, weight: 1, ref: a}]}",
         ] {
-            let menus = named_lists("navigation", &Format::Yaml.parse(text).unwrap());
-            let menus: Vec<String> = menus.iter().map(|(_, items)| shown(items)).collect();
+            let menus = in_value(&Format::Yaml.parse(text).unwrap());
+            let menus: Vec<String> = menus.iter().map(|items| shown(items)).collect();
             assert_eq!(menus, ["A=a G(B=b)"], "{text}");
         }
     }

@@ -93,7 +93,7 @@ pub fn parse_in_every_way(text: &str) {
     for value in documents.chain([front.keys]) {
         let keys = value::Layers::of("a.md", &value);
         let _ = llms_keys::read(&keys);
-        menus::named_lists("navigation", &value);
+        menus::in_value(&value);
     }
     if let Some(moment) = moment::Moment::parse(text) {
         let _ = (moment.date(), moment.timestamp());

@@ -10,6 +10,7 @@ use super::permalink::{self, Pattern};
 use super::plain_text::of_title;
 use super::value::{Layers, SyntaxError, Value};
 
+#[derive(Default)]
 pub struct Project {
     pub generator: &'static str,
     pub folder: Folder,
@@ -39,16 +40,9 @@ impl Project {
         Self {
             generator,
             is_beside_site: folder.builds(output, site_dir),
-            offset: Offset::between(&folder.real().join(output), site_dir).unwrap_or_default(),
+            offset: Offset::between(&folder.real.join(output), site_dir).unwrap_or_default(),
             folder,
-            broken: Vec::new(),
-            sources: Vec::new(),
-            languages: Vec::new(),
-            lists: Vec::new(),
-            later_pages: Vec::new(),
-            static_folders: Vec::new(),
-            other_templates: Vec::new(),
-            has_other_sources: false,
+            ..Self::default()
         }
     }
 
@@ -167,7 +161,8 @@ pub struct Language {
     pub prefix: String,
     pub title: Option<String>,
     pub description: Option<String>,
-    pub menus: Vec<(String, Vec<MenuItem>)>,
+    /// The items at the top of each.
+    pub menus: Vec<Vec<MenuItem>>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]

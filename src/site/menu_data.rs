@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::Addresses;
 use super::load::text_of;
 use crate::extract::{Menu, MenuRow, PageId};
+use crate::project::NavItem;
 use crate::text::{Literal, TITLE_CHARS, cut, has_word, one_line, sentence_case};
 use crate::util::limits::DATA_DEPTH;
 use crate::util::paths::{folder_of, folders_around, without_extension};
@@ -35,20 +36,9 @@ pub fn read(dir: &Path, files: &[String], addresses: &Addresses) -> Vec<Menu> {
     menus.filter(|menu| menu.items.len() >= 2).collect()
 }
 
-struct NavItem {
-    title: String,
-    page: Option<PageId>,
-    children: Vec<NavItem>,
-}
-
-/// An entry, if it leads to any page.
 fn entry(title: &str, page: Option<PageId>, children: Vec<NavItem>) -> Option<NavItem> {
-    let title = || cut(&one_line(&htmlize::unescape(title)), TITLE_CHARS);
-    (page.is_some() || !children.is_empty()).then(|| NavItem {
-        title: title(),
-        page,
-        children,
-    })
+    let title = cut(&one_line(&htmlize::unescape(title)), TITLE_CHARS);
+    NavItem::new(title, page, children)
 }
 
 fn flatten(entries: Vec<NavItem>, level: u16, items: &mut Vec<MenuRow<'_>>) {
@@ -56,7 +46,7 @@ fn flatten(entries: Vec<NavItem>, level: u16, items: &mut Vec<MenuRow<'_>>) {
         items.push(MenuRow {
             level,
             page: entry.page,
-            label: entry.title.into(),
+            label: entry.label.into(),
         });
         flatten(entry.children, level + 1, items);
     }
@@ -86,17 +76,10 @@ impl<'r> MenuFiles<'r> {
         let Some(root) = text.flatten().and_then(|text| Literal::first_in(&text)) else {
             return Vec::new();
         };
-        let (mut entries, mut named) = (HashMap::default(), HashSet::default());
-        note_ids(&root, &mut entries, &mut named);
-        entries.retain(|id, _| named.contains(id));
-        self.entries(
-            &root,
-            &mut Data {
-                file,
-                by_id: entries,
-            },
-            depth,
-        )
+        let (mut by_id, mut named) = (HashMap::default(), HashSet::default());
+        note_ids(&root, &mut by_id, &mut named);
+        by_id.retain(|id, _| named.contains(id));
+        self.entries(&root, &mut Data { file, by_id }, depth)
     }
 
     /// The entries in the data file that `name` stands for, beside `from`.
@@ -130,11 +113,11 @@ impl<'r> MenuFiles<'r> {
             return Vec::new();
         }
         match value {
-            Literal::Map(fields) => self.of_map(value, fields, data, depth + 1),
+            Literal::Map(_) => self.of_map(value, data, depth + 1),
             Literal::List(items) => self.of_list(items, data, depth + 1),
             Literal::Text(id) => match data.by_id.get_mut(id.as_str()).and_then(Option::take) {
-                Some(named @ Literal::Map(fields)) => self.of_map(named, fields, data, depth + 1),
-                _ => Vec::new(),
+                Some(named) => self.of_map(named, data, depth + 1),
+                None => Vec::new(),
             },
             _ => Vec::new(),
         }
@@ -174,17 +157,14 @@ impl<'r> MenuFiles<'r> {
         all
     }
 
-    fn of_map<'d>(
-        &mut self,
-        map: &'d Literal,
-        fields: &'d [(String, Literal)],
-        data: &mut Data<'d>,
-        depth: usize,
-    ) -> Vec<NavItem> {
+    fn of_map<'d>(&mut self, map: &'d Literal, data: &mut Data<'d>, depth: usize) -> Vec<NavItem> {
         if map.field(names::ANCHOR_KEY).is_some() {
             return Vec::new();
         }
-        let inner = fields.iter().filter(|(_, value)| value.text().is_none());
+        let inner = map
+            .fields()
+            .iter()
+            .filter(|(_, value)| value.text().is_none());
         let mut parts: Vec<(&String, Vec<NavItem>)> = inner
             .map(|(key, value)| (key, self.entries(value, data, depth)))
             .collect();
@@ -205,11 +185,8 @@ impl<'r> MenuFiles<'r> {
             children.extend(self.branch(name, data.file, depth));
         }
         let link = names::LINK_KEYS.iter().find_map(|key| map.field(key));
-        Vec::from_iter(entry(
-            title,
-            link.and_then(|link| self.page(link, data.file)),
-            children,
-        ))
+        let page = link.and_then(|link| self.page(link, data.file));
+        Vec::from_iter(entry(title, page, children))
     }
 }
 
@@ -219,19 +196,10 @@ fn note_ids<'d>(
     entries: &mut HashMap<&'d str, Option<&'d Literal>>,
     named: &mut HashSet<&'d str>,
 ) {
-    match value {
-        Literal::Map(fields) => {
-            entries.extend(value.field("id").map(|id| (id, Some(value))));
-            fields
-                .iter()
-                .for_each(|(_, inner)| note_ids(inner, entries, named));
-        }
-        Literal::List(items) => {
-            named.extend(items.iter().filter_map(Literal::text));
-            items
-                .iter()
-                .for_each(|inner| note_ids(inner, entries, named));
-        }
-        _ => {}
+    entries.extend(value.field("id").map(|id| (id, Some(value))));
+    named.extend(value.items().iter().filter_map(Literal::text));
+    let fields = value.fields().iter().map(|(_, inner)| inner);
+    for inner in fields.chain(value.items()) {
+        note_ids(inner, entries, named);
     }
 }

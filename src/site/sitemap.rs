@@ -21,8 +21,6 @@ const USUAL_NAMES: [&str; 3] = ["sitemap.xml", "sitemap_index.xml", "sitemap-ind
 pub struct Sitemap {
     /// As written, in order, each once.
     pub urls: Vec<String>,
-    /// The files that were read, relative to the site's folder.
-    pub files: Vec<String>,
     /// Why `urls` may be incomplete.
     pub problems: Vec<String>,
 }
@@ -44,7 +42,7 @@ pub fn read(root: &Path, named_by_robots: &[String], inner: &[String]) -> Sitema
         reader.enqueue(name);
     }
     while let Some((name, path)) = reader.queue.pop_front() {
-        reader.read_file(name, &path);
+        reader.read_file(&name, &path);
     }
     let mut sitemap = reader.sitemap;
     let mut seen = foldhash::HashSet::default();
@@ -68,7 +66,7 @@ struct Part {
 }
 
 impl SitemapQueue {
-    fn read_file(&mut self, name: String, path: &Path) {
+    fn read_file(&mut self, name: &str, path: &Path) {
         let bytes = match read_plain(path) {
             Ok(bytes) if bytes.len() <= SITEMAP_BYTES => bytes,
             Ok(_) => {
@@ -90,9 +88,8 @@ impl SitemapQueue {
                 self.report(format!("{name} is damaged: {damage}"));
             }
             self.sitemap.urls.append(&mut entries.pages);
-            self.follow(&entries.sitemaps, &name);
+            self.follow(&entries.sitemaps, name);
         }
-        self.sitemap.files.push(name);
     }
 
     fn follow(&mut self, urls: &[String], named_in: &str) {

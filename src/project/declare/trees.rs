@@ -66,20 +66,12 @@ pub fn pages_in_menus(languages: &[Language]) -> HashSet<PageId> {
     pages
 }
 
-fn entry(label: String, page: Option<PageId>, children: Vec<NavItem>) -> Option<NavItem> {
-    (page.is_some() || !children.is_empty()).then_some(NavItem {
-        label,
-        page,
-        children,
-    })
-}
-
 impl Trees<'_> {
     fn language(&self, language: &model::Language, at: usize) -> Language {
         let menus = language
             .menus
             .iter()
-            .map(|(_, items)| self.menu(items, language));
+            .map(|items| self.menu(items, language));
         Language {
             code: language.code.to_lowercase().replace('_', "-"),
             home: self.by_key.get(&*key(&language.prefix)).copied(),
@@ -97,7 +89,7 @@ impl Trees<'_> {
             .filter(|_| depth < DATA_DEPTH);
         let of_source = |&at: &usize| {
             let children = self.contents(language, Some(at), depth + 1);
-            entry(self.label(at), self.matches.pages[at], children)
+            NavItem::new(self.label(at), self.matches.pages[at], children)
         };
         children
             .into_iter()
@@ -140,7 +132,7 @@ impl Trees<'_> {
                 Some(found) => self.label(found.source),
                 None => item.label.clone(),
             };
-            entry(label, page, self.menu(&item.children, language))
+            NavItem::new(label, page, self.menu(&item.children, language))
         };
         items.iter().filter_map(of_item).collect()
     }

@@ -45,19 +45,10 @@ impl Target {
 
     /// `path` is a page's in the content tree. Older versions match it with its file's ending.
     pub fn matches(&self, path: &str, kind: &str, language: &str) -> bool {
+        let index = if kind == "page" { "index" } else { "_index" };
         let has_path = |glob: &GlobMatcher| {
-            let endings = [
-                "",
-                ".md",
-                if kind == "page" {
-                    "/index.md"
-                } else {
-                    "/_index.md"
-                },
-            ];
-            endings
-                .iter()
-                .any(|ending| glob.is_match(format!("/{path}{ending}")))
+            let endings = ["", ".md", &format!("/{index}.md")];
+            (endings.iter()).any(|ending| glob.is_match(format!("/{path}{ending}")))
         };
         self.is_for_this_build
             && self.kind.as_ref().is_none_or(|glob| glob.is_match(kind))
@@ -72,13 +63,8 @@ fn glob(pattern: &str) -> Option<GlobMatcher> {
     let pattern = pattern.replace("**", "*");
     let mut builder = GlobBuilder::new(&pattern);
     builder.literal_separator(!is_deep).case_insensitive(true);
-    Some(
-        builder
-            .empty_alternates(true)
-            .build()
-            .ok()?
-            .compile_matcher(),
-    )
+    let glob = builder.empty_alternates(true).build().ok()?;
+    Some(glob.compile_matcher())
 }
 
 #[cfg(test)]

@@ -29,12 +29,8 @@ impl MenuBuilder {
             for entry in entries.items() {
                 let source = entry.get("pageRef").text().and_then(&find);
                 let written = || target(entry.first(&["url", "pageRef"]));
-                self.add(
-                    menu,
-                    entry,
-                    source.map_or_else(written, Target::Source),
-                    None,
-                );
+                let target = source.map_or_else(written, Target::Source);
+                self.add(menu, entry, target, None);
             }
         }
     }
@@ -79,8 +75,7 @@ impl MenuBuilder {
     }
 
     pub fn into_menus(self) -> Menus {
-        let menus = self.0.into_iter();
-        menus.map(|(name, entries)| (name, tree(entries))).collect()
+        self.0.into_values().map(tree).collect()
     }
 }
 

@@ -109,6 +109,11 @@ fn static_folders(config: &Config, codes: &[String]) -> Vec<String> {
     folders
 }
 
+/// Each with its position.
+fn in_language(items: &[Item], language: usize) -> impl Iterator<Item = (&Item, usize)> {
+    (items.iter().zip(0..)).filter(move |(item, _)| item.language == language)
+}
+
 /// One language of the project, which Hugo calls a site.
 struct LanguageSite<'s> {
     config: &'s Config,
@@ -134,12 +139,7 @@ impl<'s> LanguageSite<'s> {
         items: &'s [Item],
     ) -> Self {
         let environment = &config.environment;
-        let own = || {
-            items
-                .iter()
-                .zip(0..)
-                .filter(|(it, _)| it.language == language)
-        };
+        let own = || in_language(items, language);
         let mut cascades: HashMap<_, Vec<_>> = HashMap::default();
         for (Item { document, .. }, at) in own().filter(|(item, _)| item.is_branch) {
             let cascade = document.keys.get("cascade");
@@ -406,12 +406,7 @@ impl<'s> LanguageSite<'s> {
             self.positions.get(path.trim_end_matches('/')).copied()
         };
         entries.add_configured(self.config.of_language(self.code, &["menus", "menu"]), find);
-        let own = || {
-            self.items
-                .iter()
-                .zip(0..)
-                .filter(|(it, _)| it.language == self.language)
-        };
+        let own = || in_language(self.items, self.language);
         for (item, at) in
             own().filter(|&(_, at)| sources[at].gravest().is_none_or(|it| !it.is_draft()))
         {

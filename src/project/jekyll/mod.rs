@@ -70,9 +70,9 @@ pub fn read(folder: Folder, config: Document, site_dir: &Path) -> Project {
         root: &root,
         collections: named.texts().chain(in_table).collect(),
     };
-    let outputs = [folder.real().join(output(&config)), site_dir.to_owned()];
+    let outputs = [folder.real.join(output(&config)), site_dir.to_owned()];
     let outputs = outputs.map(|path| path.canonicalize().ok());
-    let is_output = |path: &str| outputs.contains(&Some(folder.real().join(path)));
+    let is_output = |path: &str| outputs.contains(&Some(folder.real.join(path)));
     let is_wanted = |path: &str| reader.is_read(path) && !(path.ends_with('/') && is_output(path));
     let mut documents = folder.sources(&folder.files(written_root, is_wanted));
     documents.retain(|document| !reader.is_copied(document));

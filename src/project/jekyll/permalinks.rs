@@ -98,17 +98,15 @@ pub fn add_lists(config: &Value, project: &mut Project) {
             .get("enabled")
             .texts()
             .any(|it| it == plural || it == "all");
-        let (settings, is_on) = match is_archived {
-            true => (archives.get("permalinks").get(singular), true),
-            false => (
-                autopages.get(plural).get("permalink"),
-                autopages.get("enabled").is_true() && plural != singular,
-            ),
+        let permalink = if is_archived {
+            archives.get("permalinks").get(singular)
+        } else if autopages.get("enabled").is_true() && plural != singular {
+            autopages.get(plural).get("permalink")
+        } else {
+            continue;
         };
-        let pattern = Pattern::new(settings.text().unwrap_or(default));
-        project
-            .lists
-            .extend(is_on.then_some((pattern, Kind::Term, 0)));
+        let pattern = Pattern::new(permalink.text().unwrap_or(default));
+        project.lists.push((pattern, Kind::Term, 0));
     }
     let written = [
         config.get("paginate_path"),
@@ -122,11 +120,7 @@ pub fn add_lists(config: &Value, project: &mut Project) {
         // What stands before `page` is the list's own path.
         let path = path.trim_end_matches("index.html").trim_matches('/');
         let names: Vec<&str> = path.split('/').collect();
-        let own = if names.last().is_some_and(|it| it.starts_with(':')) {
-            2
-        } else {
-            1
-        };
+        let own = 1 + usize::from(name_of(path).starts_with(':'));
         if path.contains(":num") {
             let end = names[names.len().saturating_sub(own)..].join("/");
             project.later_pages.push(Pattern::new(&end));

@@ -52,10 +52,6 @@ fn follows_indexes_and_robots_under_a_sub_path_without_looping() {
     ]);
     let sitemap = read(root.path(), &["https://a.test/docs/list.txt".into()], &[]);
     assert_eq!(sitemap.urls, ["https://a.test/docs/x", "/docs/en/"]);
-    assert_eq!(
-        sitemap.files,
-        ["sitemap.xml", "list.txt", "en/sitemap.xml", "a b.xml"]
-    );
     assert_eq!(sitemap.problems, [""; 0]);
 }
 
