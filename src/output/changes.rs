@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::diagnostics::warning::Warning;
-use crate::util::paths::{BUTTON_SCRIPT, without_compression};
+use crate::util::paths::{BUTTON_SCRIPT, name_of, without_compression};
 
 /// What a run did, or in a dry run would do.
 #[derive(Debug, Clone, Default, Serialize)]
@@ -74,7 +74,7 @@ pub enum FileKind {
 impl FileKind {
     /// The kind of an output, or of its compressed twin.
     pub(super) fn of(path: &str) -> Self {
-        match path.rsplit('/').next().unwrap_or(path) {
+        match name_of(path) {
             name if without_compression(name).is_some() => Self::Compressed,
             BUTTON_SCRIPT => Self::Script,
             name if name.ends_with(".md") => Self::Markdown,
@@ -101,9 +101,22 @@ pub enum Change {
     Kept,
 }
 
+/// What happened to a path, if it is among `files`, which are sorted.
+pub fn change_to(path: &str, files: &[FileChange]) -> Option<Change> {
+    let at = files.binary_search_by_key(&path, |file| &file.path).ok()?;
+    Some(files[at].change)
+}
+
+impl Change {
+    /// Whether the file now holds what this run made.
+    pub(crate) fn is_written(self) -> bool {
+        !matches!(self, Self::Removed | Self::Kept)
+    }
+}
+
 impl FileChange {
     pub(super) fn new(path: &str, change: Change, bytes: usize, tokens: usize) -> Self {
-        let is_ours = !matches!(change, Change::Removed | Change::Kept);
+        let is_ours = change.is_written();
         let (bytes, tokens) = if is_ours { (bytes, tokens) } else { (0, 0) };
         Self {
             path: path.to_owned(),

@@ -8,6 +8,7 @@ use flate2::read::MultiGzDecoder;
 use rayon::prelude::*;
 use ruzstd::decoding::StreamingDecoder;
 
+use super::changes::change_to;
 use super::manifest::Hash;
 use super::own_files::OwnFiles;
 use super::page_text::opens_like_ours;
@@ -57,16 +58,15 @@ pub fn stale(own: &OwnFiles<'_>, store: &Store, files: &[FileChange]) -> Vec<Str
             return false;
         };
         let differs = |from: Option<Hash>| from.is_none() || from != hash_of(twin);
-        let at = files.binary_search_by_key(&plain, |file| &file.path);
-        match at.map(|at| files[at].change) {
-            Ok(Change::Removed) => true,
-            Ok(Change::Updated) => differs(store.written_hash(plain)),
+        match change_to(plain, files) {
+            Some(Change::Removed) => true,
+            Some(Change::Updated) => differs(store.written_hash(plain)),
             // The site may publish a file of its own in compressed form alone.
-            Ok(Change::Created | Change::Unchanged) => {
+            Some(Change::Created | Change::Unchanged) => {
                 differs(store.written_hash(plain))
                     && (opens_like_ours(plain, &own.opening(twin)) || own.is_ours(twin))
             }
-            Ok(Change::Kept) | Err(_) => own.is_ours(twin) && differs(hash_of(plain)),
+            Some(Change::Kept) | None => own.is_ours(twin) && differs(hash_of(plain)),
         }
     };
     own.texts.par_iter().filter(is_stale).cloned().collect()

@@ -77,18 +77,16 @@ fn update(
     if let Some(index) = added.and_then(|added| added.in_body.as_ref()) {
         after = inject::hint::add(after, copy, index);
     }
-    let has_kept_owner = after == before || dry_run || replace_atomically(&path, &after)?;
-    let change = if after == before {
-        Change::Unchanged
-    } else {
-        Change::Updated
+    let (change, has_kept_owner) = match after == before {
+        true => (Change::Unchanged, true),
+        false => (
+            Change::Updated,
+            dry_run || replace_atomically(&path, &after)?,
+        ),
     };
     let change = FileChange {
-        path: file.to_owned(),
         kind: FileKind::Page,
-        change,
-        bytes: after.len(),
-        tokens: 0,
+        ..FileChange::new(file, change, after.len(), 0)
     };
     Ok((added.is_some() || after != before).then_some((change, has_kept_owner)))
 }

@@ -30,7 +30,7 @@ pub fn inject(
     index_url: &str,
     is_dead: impl Fn(&str) -> bool,
 ) -> Vec<u8> {
-    let mut page = strip(page);
+    let page = strip(page);
     let view = AsciiView::of(&page);
     let authors_links: Vec<Token> = prescan::tokens(&view.text)
         .take_while(|token| !token.opens("body"))
@@ -55,14 +55,8 @@ pub fn inject(
     {
         tags += &tag("rel=\"describedby\"", index_url);
     }
-    let at = view.offset(unless_it_hides_label(
-        &view.text,
-        head_end(&view.text),
-        tags.len(),
-    ));
-    let tags = view.encode(&tags);
-    page.splice(at..at, tags);
-    page
+    let at = unless_it_hides_label(&view.text, head_end(&view.text), tags.len());
+    view.with_inserted(at, &tags)
 }
 
 /// The page as it was before llmsgen added anything.
@@ -163,6 +157,7 @@ fn opening_length(text: &[u8]) -> usize {
 
 /// A page with one byte for each code unit, in which only real ASCII looks like ASCII.
 pub struct AsciiView<'a> {
+    page: &'a [u8],
     pub text: Cow<'a, [u8]>,
     bom_length: usize,
     utf16: Option<&'static Encoding>,
@@ -188,6 +183,7 @@ impl<'a> AsciiView<'a> {
             None => Self::mask_iso_2022(body),
         };
         Self {
+            page,
             text,
             bom_length,
             utf16,
@@ -206,11 +202,17 @@ impl<'a> AsciiView<'a> {
     }
 
     /// The place in the page of a place in `text`.
-    pub fn offset(&self, position: usize) -> usize {
+    fn offset(&self, position: usize) -> usize {
         self.bom_length + position * if self.utf16.is_some() { 2 } else { 1 }
     }
 
-    pub fn encode(&self, ascii: &str) -> Vec<u8> {
+    /// The page, with ASCII put in at a place in `text`.
+    pub fn with_inserted(&self, position: usize, ascii: &str) -> Vec<u8> {
+        let (before, after) = self.page.split_at(self.offset(position));
+        [before, &self.encode(ascii), after].concat()
+    }
+
+    fn encode(&self, ascii: &str) -> Vec<u8> {
         match self.utf16 {
             None => ascii.into(),
             Some(encoding) if encoding == UTF_16LE => {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use super::changes::change_to;
 use super::own_files::{Build, OwnFiles};
 use super::page_text::{opens_like_ours, source_of_copy};
 use super::takeover::Takeover;
@@ -21,7 +22,7 @@ pub fn warning(
     earlier: &[String],
     files: &[FileChange],
 ) -> Option<Warning> {
-    let is_of_this_run = |path: &str| files.binary_search_by_key(&path, |file| &file.path).is_ok();
+    let is_of_this_run = |path: &str| change_to(path, files).is_some();
     let is_left = |file: &&String| {
         let plain = without_compression(file).unwrap_or(file);
         let is_live = is_of_this_run(file) || is_of_this_run(plain);
@@ -49,12 +50,8 @@ pub fn warning(
 /// `files`, sorted, are published over it.
 pub fn refuse_in_site(build: Build<'_>, files: &[FileChange]) -> Result<()> {
     let site = build.site;
-    let base = Some(&site.addresses.base);
-    let own = OwnFiles::new(&site.dir, &site.extras.texts, base, Some(build));
-    let is_covered = |path: &str| {
-        let at = files.binary_search_by_key(&path, |file| &file.path);
-        at.is_ok_and(|at| !matches!(files[at].change, Change::Removed | Change::Kept))
-    };
+    let own = OwnFiles::for_build(&site.dir, &site.extras.texts, build);
+    let is_covered = |path: &str| change_to(path, files).is_some_and(Change::is_written);
     let takeover = Takeover::new(&own, build);
     let is_shown = |file: &&String| takeover.is_private(file) && !is_covered(file);
     if let Some(file) = own.texts.iter().find(is_shown) {

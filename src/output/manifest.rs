@@ -50,12 +50,8 @@ impl Manifest {
             .filter(|&version| version > VERSION)
         {
             let cause = format!("a newer llmsgen wrote this manifest (format version {version})");
-            return Err(Error::new(
-                ErrorKind::Io,
-                cause,
-                "Upgrade llmsgen, or build into a fresh folder.",
-            )
-            .in_file(path));
+            let fix = "Upgrade llmsgen, or build into a fresh folder.";
+            return Err(Error::new(ErrorKind::Io, cause, fix).in_file(path));
         }
         let parsed = Manifest::deserialize(json).ok();
         let Some(mut manifest) = parsed.filter(|manifest| manifest.version == VERSION) else {

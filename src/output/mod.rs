@@ -35,7 +35,6 @@ pub use writer::{Outcome, Writer, index_url};
 
 use crate::config::BaseUrl;
 use crate::diagnostics::error::Result;
-use crate::diagnostics::warning::{Code, Warning};
 use crate::site::{Extras, own_files_in};
 use own_files::OwnFiles;
 use store::Store;
@@ -62,12 +61,7 @@ pub fn withdraw(build: Build<'_>) -> Result<()> {
     }
     let mut store = Store::open(out, false)?;
     let (_, extras) = own_files_in(out)?;
-    let own = OwnFiles::new(
-        out,
-        &extras.texts,
-        Some(&build.site.addresses.base),
-        Some(build),
-    );
+    let own = OwnFiles::for_build(out, &extras.texts, build);
     own.claim(&mut store);
     let mut takeover = Takeover::in_place(&own, build);
     takeover.claim_private(&mut store);
@@ -87,10 +81,7 @@ fn finish(
     extras: &Extras,
     mut written: Written,
 ) -> Result<Written> {
-    let warning = |message: &String| Warning::new(Code::OutputFolder, message);
-    written
-        .warnings
-        .extend(store.warnings().iter().map(warning));
+    written.warnings.extend_from_slice(store.warnings());
     store.remove(&extras.drafts)?;
     written.add_removed(&store.stale(|_| true)?);
     // The twins go first, as a killed run would leave no record of them.

@@ -43,6 +43,10 @@ pub struct OwnFiles<'o> {
 }
 
 impl<'o> OwnFiles<'o> {
+    pub fn for_build(folder: &'o Path, texts: &'o [String], build: Build<'o>) -> Self {
+        Self::new(folder, texts, Some(&build.site.addresses.base), Some(build))
+    }
+
     pub fn new(
         folder: &'o Path,
         texts: &'o [String],

@@ -21,6 +21,7 @@ use super::manifest::{Hash, Manifest, is_output_path};
 use super::page_text::opens_like_ours;
 use super::{Change, FileKind};
 use crate::diagnostics::error::{Error, ErrorKind, Result};
+use crate::diagnostics::warning::{Code, Warning};
 use crate::util::limits::OPENING_BYTES;
 use crate::util::paths::{MANIFEST, folders_around};
 use crate::util::sync::locked;
@@ -50,7 +51,7 @@ enum Content {
 pub struct Store {
     out: PathBuf,
     dry_run: bool,
-    warnings: Vec<String>,
+    warnings: Vec<Warning>,
     /// The paths that earlier runs wrote, or were about to.
     earlier_paths: BTreeSet<String>,
     /// By path in lower case, since a page renamed only in case finds its old copy on macOS.
@@ -97,10 +98,11 @@ impl Store {
             }
         }
 
+        let warning = |message| Warning::new(Code::OutputFolder, message);
         let mut store = Store {
             out: out.to_owned(),
             dry_run,
-            warnings,
+            warnings: warnings.into_iter().map(warning).collect(),
             earlier_paths: BTreeSet::new(),
             earlier_hashes: HashMap::default(),
             drafted: Mutex::default(),
@@ -119,7 +121,7 @@ impl Store {
         Ok(store)
     }
 
-    pub fn warnings(&self) -> &[String] {
+    pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
 
@@ -395,12 +397,8 @@ fn check_path(path: &str) -> Result<()> {
         return Ok(());
     }
     let cause = "cannot write: llmsgen writes only *.md and llms*.txt, inside the output folder";
-    Err(Error::new(
-        ErrorKind::Io,
-        cause,
-        "Rename the page that it comes from, or name that in `exclude`.",
-    )
-    .in_file(path))
+    let fix = "Rename the page that it comes from, or name that in `exclude`.";
+    Err(Error::new(ErrorKind::Io, cause, fix).in_file(path))
 }
 
 fn remove_if_present(path: &Path) -> Result<()> {

@@ -3,8 +3,11 @@
 //! Such a file is not hand-written, so ours may replace it. It knows nothing of the pages that are
 //! held back, so one that is not replaced is removed if it may show any of those.
 
+use std::collections::BTreeSet;
+
 use aho_corasick::AhoCorasick;
 
+use super::changes::change_to;
 use super::compressed::read_unpacked;
 use super::own_files::{Build, OwnFiles};
 use super::page_text::opens_like_ours;
@@ -14,17 +17,17 @@ use crate::diagnostics::warning::{Code, Warning};
 use crate::project::{Kind, Rendered};
 use crate::util::limits::PAGE_BYTES;
 
-/// The generator's files in the site's folder, each list sorted.
+/// The generator's files in the site's folder.
 #[derive(Default)]
 pub struct Takeover {
     /// All that are as the generator rendered them.
-    rendered: Vec<String>,
+    rendered: BTreeSet<String>,
     /// Those whose names this run writes.
-    replaced: Vec<String>,
+    replaced: BTreeSet<String>,
     /// Those that may show a page which is held back.
-    private: Vec<String>,
+    private: BTreeSet<String>,
     /// The indexes among those, if the owner has asked that the site's own stay.
-    spared: Vec<String>,
+    spared: BTreeSet<String>,
 }
 
 impl Takeover {
@@ -37,16 +40,16 @@ impl Takeover {
             return takeover;
         };
         for it in rendered {
-            takeover.rendered.push(it.file.clone());
+            takeover.rendered.insert(it.file.clone());
             if own.is_planned(&it.file) {
-                takeover.replaced.push(it.file.clone());
+                takeover.replaced.insert(it.file.clone());
             }
             if may_show_held_page(it, build, names.as_ref()) {
                 let is_index = FileKind::of(&it.file) == FileKind::Index;
                 match is_index && build.settings.config.no_index {
-                    true => takeover.spared.push(it.file.clone()),
-                    false => takeover.private.push(it.file.clone()),
-                }
+                    true => takeover.spared.insert(it.file.clone()),
+                    false => takeover.private.insert(it.file.clone()),
+                };
             }
         }
         takeover
@@ -61,15 +64,11 @@ impl Takeover {
     }
 
     pub fn is_rendered(&self, file: &str) -> bool {
-        self.rendered
-            .binary_search_by_key(&file, String::as_str)
-            .is_ok()
+        self.rendered.contains(file)
     }
 
     pub fn is_private(&self, file: &str) -> bool {
-        self.private
-            .binary_search_by_key(&file, String::as_str)
-            .is_ok()
+        self.private.contains(file)
     }
 
     /// As [`Takeover::claim`], for a run that writes nothing.
@@ -88,24 +87,27 @@ impl Takeover {
     }
 
     fn claimed(&self) -> impl Iterator<Item = &String> {
-        self.replaced.iter().chain(&self.private)
+        self.replaced.union(&self.private)
     }
 
     /// The claimed files that the run did replace or remove. `files` are sorted.
     pub fn taken(&self, files: &[FileChange]) -> Vec<String> {
         let is_taken = |file: &&String| {
-            let at = files.binary_search_by_key(file, |it| &it.path);
-            at.is_ok_and(|at| matches!(files[at].change, Change::Updated | Change::Removed))
+            matches!(
+                change_to(file, files),
+                Some(Change::Updated | Change::Removed)
+            )
         };
-        let mut taken: Vec<String> = self.claimed().filter(is_taken).cloned().collect();
-        taken.sort_unstable();
-        taken.dedup();
-        taken
+        self.claimed().filter(is_taken).cloned().collect()
     }
 
     pub fn warning(&self) -> Option<Warning> {
         let message = "The generator rendered these indexes, and they may name pages that are held back. They were kept for --no-index: remove that flag to have them replaced.";
-        Warning::about(Code::Leftover, message, self.spared.clone())
+        Warning::about(
+            Code::Leftover,
+            message,
+            self.spared.iter().cloned().collect(),
+        )
     }
 }
 

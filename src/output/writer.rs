@@ -22,6 +22,7 @@ use crate::extract::PageId;
 use crate::index::{Index, note_size, without_sizes};
 use crate::site::{Fault, Site, own_files_in};
 use crate::text::estimate_tokens;
+use crate::util::paths::folder_paths;
 
 pub enum Outcome {
     /// With the tokens of each full file.
@@ -75,8 +76,7 @@ impl Writer<'_> {
         let walk = || own_files_in(&settings.out).unwrap_or_default().1;
         let walked = (!settings.is_in_place).then(walk);
         let extras = walked.as_ref().unwrap_or(&site.extras);
-        let base = Some(&site.addresses.base);
-        let own = OwnFiles::new(&settings.out, &extras.texts, base, Some(build));
+        let own = OwnFiles::for_build(&settings.out, &extras.texts, build);
         own.claim(&mut store);
         let mut takeover = Takeover::in_place(&own, build);
         takeover.claim(&mut store);
@@ -180,16 +180,14 @@ impl Writer<'_> {
         if self.settings.is_in_place || config.dry_run {
             return Ok(Vec::new());
         }
-        fn folders(path: &str) -> impl Iterator<Item = &str> {
-            path.match_indices('/').map(|(slash, _)| &path[..slash])
-        }
         let files: HashSet<&str> = self
             .outline
             .output_paths(config)
             .map(String::as_str)
             .collect();
-        let due: HashSet<&str> = files.iter().flat_map(|file| folders(file)).collect();
-        let clashes = |path: &str| due.contains(path) || folders(path).any(|at| files.contains(at));
+        let due: HashSet<&str> = files.iter().flat_map(|file| folder_paths(file)).collect();
+        let clashes =
+            |path: &str| due.contains(path) || folder_paths(path).any(|at| files.contains(at));
         let in_the_way = self.store.stale(clashes)?;
         self.store.remove(&in_the_way)?;
         Ok(in_the_way)

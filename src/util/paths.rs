@@ -32,6 +32,11 @@ pub fn folders_around(file: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// The folders that hold a file, without their last slashes, from the outermost inwards.
+pub fn folder_paths(file: &str) -> impl Iterator<Item = &str> {
+    file.match_indices('/').map(|(slash, _)| &file[..slash])
+}
+
 pub fn without_extension(file: &str) -> &str {
     let last = file.bytes().rposition(|byte| byte == b'.' || byte == b'/');
     let dot = last.filter(|&at| file.as_bytes()[at] == b'.');

@@ -6,6 +6,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::rule::{Effect, Finding, Source};
 use super::truth::Truth;
+use crate::util::paths::folder_paths;
 
 #[derive(Debug)]
 pub struct Ignored {
@@ -29,7 +30,7 @@ impl Ignored {
 
     pub fn finding(&self, file: &str) -> Option<Finding<'_>> {
         // Nothing in an ignored folder can be let in again.
-        let folders = file.match_indices('/').map(|(at, _)| (&file[..at], true));
+        let folders = folder_paths(file).map(|folder| (folder, true));
         let mut matches = (folders.chain([(file, false)]))
             .map(|(path, is_folder)| self.patterns.matched(path, is_folder));
         let found = matches.find(|found| found.is_ignore())?;

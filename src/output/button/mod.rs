@@ -85,7 +85,7 @@ impl Button {
     }
 
     /// The page, which has no button yet, with this one.
-    pub fn add_to(&self, mut page: Vec<u8>) -> Vec<u8> {
+    pub fn add_to(&self, page: Vec<u8>) -> Vec<u8> {
         let view = AsciiView::of(&page);
         let beside =
             (self.spot.as_ref()).and_then(|spot| Some((spot.offset(&view.text)?, spot.is_block)));
@@ -113,9 +113,7 @@ impl Button {
         let markup = format!(
             "<{BUTTON_TAG} data-llmsgen=\"\" data-pagefind-ignore=\"\" data-markdown-ignore=\"\"{corner}{attributes}>{link}{script}</{BUTTON_TAG}>"
         );
-        let (at, markup) = (view.offset(at), view.encode(&markup));
-        page.splice(at..at, markup);
-        page
+        view.with_inserted(at, &markup)
     }
 }
 

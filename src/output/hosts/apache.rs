@@ -2,7 +2,7 @@
 
 use super::escape::{alternatives, byte_pattern};
 use super::layout::link_to_index;
-use super::{Layout, PREFERS_MARKDOWN, Rules, fill, not_found};
+use super::{HostRules, Layout, PREFERS_MARKDOWN, fill, not_found};
 use crate::config::encode_path;
 use crate::site::read_start;
 use crate::util::limits::HOST_RULES_BYTES;
@@ -16,12 +16,10 @@ const URL_NAMES_FILE: &str = r"'%{CONTEXT_PREFIX}|%{REQUEST_URI}|%{CONTEXT_DOCUM
 /// Not true of a request for a redirect stub, which gets the short copy that it has.
 const ASKS_FOR_COPY: &str = "<If \"%{IS_SUBREQ} == 'false' && %{REQUEST_URI} =~ m#[.]md$# && reqenv('REDIRECT_STATUS') != '200'\">\n";
 
-pub fn rules(layout: &Layout) -> Rules {
+pub fn rules(layout: &Layout) -> HostRules {
     let link = layout.index_link("").replace('%', "%%");
-    let mut rules = Rules {
-        text: fill(include_str!("text/apache-index.conf"), &[("link", &link)]),
-        ..Rules::default()
-    };
+    let text = fill(include_str!("text/apache-index.conf"), &[("link", &link)]);
+    let mut rules = HostRules::of(text);
     rules.text += &inner_indexes(layout);
     if !layout.has_copies {
         return rules;

@@ -2,7 +2,7 @@
 
 use super::escape::{alternatives, char_pattern};
 use super::layout::link_to_index;
-use super::{Layout, PREFERS_MARKDOWN, Rules, fill, not_found};
+use super::{HostRules, Layout, PREFERS_MARKDOWN, fill, not_found};
 
 /// Each is tried in turn on every request.
 const MOST_MOVES: usize = 2000;
@@ -12,7 +12,7 @@ const NONE: &str = "/.llmsgen-none /.llmsgen-none /.llmsgen-none";
 /// The URL path of the nearest llms.txt.
 const INDEX: &str = "{llmsgen_index}";
 
-pub fn rules(layout: &Layout) -> Rules {
+pub fn rules(layout: &Layout) -> HostRules {
     let prefix = char_pattern(&layout.prefix);
     let row = |path: &str, value: &str| format!("\t~^{prefix}{}$ {value}\n", char_pattern(path));
     let html_only = layout.html_only_on_servers();
@@ -25,7 +25,7 @@ pub fn rules(layout: &Layout) -> Rules {
         let index = layout.url_path(&format!("{folder}llms.txt"));
         format!("\t~^{prefix}{} {index}\n", char_pattern(folder))
     });
-    let mut rules = Rules::default();
+    let mut rules = HostRules::default();
     rules.add_moves(moves, MOST_MOVES, MOST_BYTES);
     rules.text = fill(
         include_str!("text/caddy.conf"),

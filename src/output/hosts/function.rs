@@ -2,22 +2,15 @@
 
 use serde_json::json;
 
-use super::{Layout, PREFERS_MARKDOWN, Rules, not_found};
+use super::{HostRules, Layout, PREFERS_MARKDOWN, not_found};
 
 const IMPORT: &str = "import { negotiate } from \"./negotiate.js\";\n";
 /// It stands for the site's own values, so that the files can be checked as they are.
 const SITE: &str =
     r#"const SITE = { prefix: "/", indexes: [], accept: "", htmlOnly: [], notFound: "" };"#;
 
-pub fn netlify(layout: &Layout) -> Rules {
-    whole(include_str!("js/netlify.js"), layout)
-}
-
-pub fn cloudflare(layout: &Layout) -> Rules {
-    whole(include_str!("js/cloudflare.js"), layout)
-}
-
-fn whole(entry: &str, layout: &Layout) -> Rules {
+/// `entry` is the host's own script, which imports the shared one.
+pub fn rules(entry: &str, layout: &Layout) -> HostRules {
     let html_only = layout.html_only.iter();
     let folders = layout.index_folders.iter().rev().map(String::as_str);
     let indexes = folders.chain([""]).flat_map(|folder| {
@@ -35,8 +28,5 @@ fn whole(entry: &str, layout: &Layout) -> Rules {
     let shared = include_str!("js/negotiate.js")
         .replacen("export async", "async", 1)
         .replacen(SITE, &format!("const SITE = {site:#};"), 1);
-    Rules {
-        text: entry.replacen(IMPORT, &shared, 1),
-        ..Rules::default()
-    }
+    HostRules::of(entry.replacen(IMPORT, &shared, 1))
 }

@@ -6,7 +6,7 @@
 mod owners;
 
 use super::escape::rule_path;
-use super::{COPY_TYPE, INDEX_TYPE, Layout, Rules, early_hints};
+use super::{COPY_TYPE, HostRules, INDEX_TYPE, Layout, early_hints};
 use crate::config::Host;
 use crate::diagnostics::warning::{Code, Warning};
 use owners::Owners;
@@ -22,7 +22,7 @@ struct Rule {
 }
 
 /// `indexes` are the paths of our `.txt` files.
-pub fn rules(host: Host, layout: &Layout, indexes: &[&str], owners: &str) -> Rules {
+pub fn rules(host: Host, layout: &Layout, indexes: &[&str], owners: &str) -> HostRules {
     let owners = Owners::parse(owners, &layout.host);
     let would_replace = host == Host::Cloudflare && early_hints::are_used(layout);
     let mut everywhere = Vec::from_iter((!would_replace).then(|| ("Link", layout.index_link(""))));
@@ -53,8 +53,9 @@ pub fn rules(host: Host, layout: &Layout, indexes: &[&str], owners: &str) -> Rul
     let message = format!(
         "Left rules out of _headers, the least important first, as the host takes {most}, one for a path, with {MOST_LINE_BYTES} bytes to a line. Merge or remove some of your own."
     );
-    let warnings = Vec::from_iter(Warning::about(Code::HostLimit, message, left_out));
-    Rules { text, warnings }
+    let mut rules = HostRules::of(text);
+    (rules.warnings).extend(Warning::about(Code::HostLimit, message, left_out));
+    rules
 }
 
 /// It knows the types of our files. A rule for them would also label the page for a missing file.

@@ -40,84 +40,73 @@ pub struct HostRules {
     pub warnings: Vec<Warning>,
 }
 
-/// The text of some rules, and what had to be left out of it.
-#[derive(Debug, Default)]
-pub struct Rules {
-    pub text: String,
-    pub warnings: Vec<Warning>,
-}
-
 /// The answer for a host that can follow no rule, whatever the site.
 pub fn without_rules(host: Host) -> Option<HostRules> {
-    let advice = match host {
-        Host::Github => include_str!("text/github.txt"),
-        Host::Gitlab => include_str!("text/gitlab.txt"),
-        _ => return None,
-    };
-    Some(HostRules {
+    matches!(host, Host::Github | Host::Gitlab).then(|| HostRules {
         text: include_str!("text/no-server.toml").into(),
-        advice: advice.trim_end().into(),
+        advice: advice(host),
         warnings: Vec::new(),
     })
 }
 
 pub fn to_install(host: Host, layout: &Layout) -> HostRules {
-    let (mut rules, advice) = match host {
-        Host::Apache => {
-            let mut rules = apache::rules(layout);
-            rules.text = block::printed(&rules.text);
-            (rules, include_str!("text/apache.txt"))
-        }
-        Host::Caddy => (caddy::rules(layout), include_str!("text/caddy.txt")),
-        Host::Cloudflare => (
-            function::cloudflare(layout),
-            include_str!("text/cloudflare.txt"),
-        ),
-        Host::Netlify => (function::netlify(layout), include_str!("text/netlify.txt")),
-        Host::Nginx => (
-            nginx::for_server(layout),
-            concat!(
-                include_str!("text/nginx.txt"),
-                include_str!("text/nginx-end.txt")
-            ),
-        ),
-        Host::NginxLocation => (
-            nginx::for_location(layout),
-            concat!(
-                include_str!("text/nginx-location.txt"),
-                include_str!("text/nginx-end.txt")
-            ),
-        ),
-        Host::Vercel => (vercel::rules(layout), include_str!("text/vercel.txt")),
+    let mut rules = match host {
+        Host::Apache => apache::rules(layout),
+        Host::Caddy => caddy::rules(layout),
+        Host::Cloudflare => function::rules(include_str!("js/cloudflare.js"), layout),
+        Host::Netlify => function::rules(include_str!("js/netlify.js"), layout),
+        Host::Nginx => nginx::for_server(layout),
+        Host::NginxLocation => nginx::for_location(layout),
+        Host::Vercel => vercel::rules(layout),
         Host::Github | Host::Gitlab => return without_rules(host).unwrap_or_default(),
     };
-    if matches!(
-        host,
-        Host::Apache | Host::Caddy | Host::Nginx | Host::NginxLocation
-    ) {
+    if host == Host::Apache {
+        rules.text = block::printed(&rules.text);
+    }
+    if !matches!(host, Host::Cloudflare | Host::Netlify | Host::Vercel) {
         rules.warnings.extend(layout.sites_markdown_warning());
     }
-    HostRules {
-        text: rules.text,
-        advice: advice.trim_end().into(),
-        warnings: rules.warnings,
-    }
+    rules.advice = advice(host);
+    rules
+}
+
+fn advice(host: Host) -> String {
+    let nginx_end = include_str!("text/nginx-end.txt");
+    let text = match host {
+        Host::Apache => include_str!("text/apache.txt"),
+        Host::Caddy => include_str!("text/caddy.txt"),
+        Host::Cloudflare => include_str!("text/cloudflare.txt"),
+        Host::Github => include_str!("text/github.txt"),
+        Host::Gitlab => include_str!("text/gitlab.txt"),
+        Host::Netlify => include_str!("text/netlify.txt"),
+        Host::Nginx => &[include_str!("text/nginx.txt"), nginx_end].concat(),
+        Host::NginxLocation => &[include_str!("text/nginx-location.txt"), nginx_end].concat(),
+        Host::Vercel => include_str!("text/vercel.txt"),
+    };
+    text.trim_end().to_owned()
 }
 
 /// Our block for one of [`RULE_FILES`], in which the owner has written `owners`.
 /// `indexes` are the paths of the `.txt` files that the build wrote.
-fn for_file(file: &str, host: Host, layout: &Layout, indexes: &[&str], owners: &str) -> Rules {
+fn for_file(file: &str, host: Host, layout: &Layout, indexes: &[&str], owners: &str) -> HostRules {
     match (file, host) {
         (".htaccess", Host::Apache) => apache::rules(layout),
         ("_headers", Host::Netlify | Host::Cloudflare) => {
             headers::rules(host, layout, indexes, owners)
         }
         ("_redirects", Host::Netlify | Host::Cloudflare) => redirects::rules(host, layout, owners),
-        _ => Rules::default(),
+        _ => HostRules::default(),
     }
 }
 
-impl Rules {
+impl HostRules {
+    fn of(text: String) -> Self {
+        Self {
+            text,
+            ..Self::default()
+        }
+    }
+
     /// Adds the rules for moved copies, which come by importance, as far as there is room.
     fn add_moves<'l>(
         &mut self,

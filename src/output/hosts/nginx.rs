@@ -5,7 +5,7 @@
 
 use super::escape::{alternatives, byte_pattern};
 use super::layout::link_to_index;
-use super::{Layout, PREFERS_MARKDOWN, Rules, fill, not_found};
+use super::{HostRules, Layout, PREFERS_MARKDOWN, fill, not_found};
 use crate::config::encode_path;
 
 /// nginx refuses a longer parameter.
@@ -25,18 +25,18 @@ const SENDERS: [(&str, &str, &str); 3] = [
     ("text", "text/plain", "# llms.txt and its like."),
 ];
 
-pub fn for_server(layout: &Layout) -> Rules {
+pub fn for_server(layout: &Layout) -> HostRules {
     rules(layout, include_str!("text/nginx.conf"), ".llmsgen-server/")
 }
 
-pub fn for_location(layout: &Layout) -> Rules {
+pub fn for_location(layout: &Layout) -> HostRules {
     let template = include_str!("text/nginx-location.conf");
     rules(layout, template, ".llmsgen-location/")
 }
 
 /// `folder` holds the internal locations. If both files shared it, a server that includes both
 /// would send a location's pages under the server's rules.
-fn rules(layout: &Layout, template: &str, folder: &str) -> Rules {
+fn rules(layout: &Layout, template: &str, folder: &str) -> HostRules {
     let prefix = byte_pattern(&layout.prefix);
     let internal = escaped(&format!("{}{folder}", layout.prefix));
     let mut text = fill(
@@ -62,10 +62,7 @@ fn rules(layout: &Layout, template: &str, folder: &str) -> Rules {
     }
     let link = link_to_index(&layout.index_in(FOLDER));
     text += &fill(include_str!("text/nginx-end.conf"), &[("link", &link)]);
-    let mut rules = Rules {
-        text,
-        ..Rules::default()
-    };
+    let mut rules = HostRules::of(text);
     let moves = layout.moves.iter().map(|(old, new)| {
         let from = escaped(&format!("{}{old}", layout.prefix));
         let to = layout.url_path(new);

@@ -2,7 +2,7 @@
 //! the first match wins and theirs often end in a rule for all that is missing.
 
 use super::escape::rule_path;
-use super::{Layout, Rules};
+use super::{HostRules, Layout};
 use crate::access::PathPattern;
 use crate::config::Host;
 
@@ -11,7 +11,7 @@ const NETLIFY_RULES: usize = 10_000;
 const CLOUDFLARE_STATIC_RULES: usize = 2000;
 const MOST_BYTES: usize = 1000;
 
-pub fn rules(host: Host, layout: &Layout, owners: &str) -> Rules {
+pub fn rules(host: Host, layout: &Layout, owners: &str) -> HostRules {
     let lines = owners.lines().map(str::trim);
     let lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
     let lines: Vec<Vec<&str>> = lines
@@ -45,7 +45,7 @@ pub fn rules(host: Host, layout: &Layout, owners: &str) -> Rules {
         .moves
         .iter()
         .flat_map(|it| (redirects(it, status).into_iter()).map(|rule| (it.0.as_str(), rule)));
-    let mut rules = Rules::default();
+    let mut rules = HostRules::default();
     let room = most.saturating_sub(lines.len());
     rules.add_moves(moves, room, MOST_BYTES);
     // Netlify's patterns cannot match an ending, and its function sees only some requests.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Layout, RULE_FILES, Rules, for_file};
+use super::{HostRules, Layout, RULE_FILES, for_file};
 use crate::access::block::{self, Position};
 use crate::config::Host;
 use crate::diagnostics::error::{Error, ErrorKind, Result};
@@ -53,11 +53,8 @@ pub fn update(out: &Path, wanted: Option<&Wanted<'_>>, dry_run: bool) -> Result<
             }
         }
         written.files.push(FileChange {
-            path: file.to_owned(),
             kind: FileKind::HostRules,
-            change,
-            bytes: after.map_or(0, |bytes| bytes.len()),
-            tokens: 0,
+            ..FileChange::new(file, change, after.map_or(0, |bytes| bytes.len()), 0)
         });
     }
     Ok(written)
@@ -70,7 +67,7 @@ fn position(file: &str) -> Position {
     }
 }
 
-fn rules_for(file: &str, wanted: &Wanted<'_>, owners: Option<&[u8]>) -> Result<Rules> {
+fn rules_for(file: &str, wanted: &Wanted<'_>, owners: Option<&[u8]>) -> Result<HostRules> {
     // A new file in the output folder will be laid over the site's, so it has to carry its lines.
     let mut carried = None;
     if let (None, Some(site)) = (owners, wanted.site) {

@@ -4,13 +4,13 @@ use serde_json::{Value, json};
 
 use super::escape::rule_path;
 use super::layout::link_to_index;
-use super::{COPY_TYPE, INDEX_TYPE, Layout, Rules};
+use super::{COPY_TYPE, HostRules, INDEX_TYPE, Layout};
 
 /// Half of Vercel's routes, which leaves the rest to the owner.
 const MOST_MOVES: usize = 1024;
 const MOST_BYTES: usize = 4000;
 
-pub fn rules(layout: &Layout) -> Rules {
+pub fn rules(layout: &Layout) -> HostRules {
     let spellings = |path: &str| layout.spellings(path).into_iter();
     let pages = layout.addresses.iter().filter(|path| path.ends_with(".md"));
     let but_pages: String = (pages.flat_map(|path| spellings(path)))
@@ -48,7 +48,7 @@ pub fn rules(layout: &Layout) -> Rules {
             (old.as_str(), format!("{rule}\n"))
         })
     });
-    let mut rules = Rules::default();
+    let mut rules = HostRules::default();
     rules.add_moves(moves, MOST_MOVES, MOST_BYTES);
     let redirects: Vec<Value> = rules.text.lines().flat_map(str::parse).collect();
     // A file wins over a rewrite, so this hides none.

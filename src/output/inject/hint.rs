@@ -5,7 +5,7 @@ use crate::html::added::HINT_MARK;
 use crate::html::charset::prescan;
 
 /// The page, which has no hint yet, with one that leads to its copy and to llms.txt.
-pub fn add(mut page: Vec<u8>, markdown_url: Option<&str>, index_url: &str) -> Vec<u8> {
+pub fn add(page: Vec<u8>, markdown_url: Option<&str>, index_url: &str) -> Vec<u8> {
     let view = AsciiView::of(&page);
     let Some(start) = body_start(&view.text) else {
         return page;
@@ -26,10 +26,7 @@ pub fn add(mut page: Vec<u8>, markdown_url: Option<&str>, index_url: &str) -> Ve
          For AI agents: this site has an index of its pages.<br />It is at {}{copy}.</div>",
         link(index_url)
     );
-    let at = view.offset(unless_it_hides_label(&view.text, start, hint.len()));
-    let hint = view.encode(&hint);
-    page.splice(at..at, hint);
-    page
+    view.with_inserted(unless_it_hides_label(&view.text, start, hint.len()), &hint)
 }
 
 /// `None` for a page of frames, which any element before them would blank.

@@ -9,6 +9,7 @@ use foldhash::HashMap;
 
 use super::journal::{Intent, Journal};
 use super::locked;
+use crate::util::paths::folder_paths;
 
 pub enum Place {
     /// The real path, with no symlink among its folders.
@@ -81,7 +82,7 @@ impl Folders {
     pub fn created_above<'a>(&self, files: impl Iterator<Item = &'a String>) -> BTreeSet<String> {
         let created = locked(&self.created);
         files
-            .flat_map(|file| file.match_indices('/').map(|(slash, _)| &file[..slash]))
+            .flat_map(|file| folder_paths(file))
             .filter(|folder| created.contains(*folder))
             .map(str::to_owned)
             .collect()
@@ -91,14 +92,8 @@ impl Folders {
         let Some(mut path) = self.root.clone() else {
             return Place::Missing;
         };
-        let ends = folder
-            .match_indices('/')
-            .map(|(slash, _)| slash)
-            .chain([folder.len()]);
-        for step in ends
-            .map(|end| &folder[..end])
-            .filter(|step| !step.is_empty())
-        {
+        let steps = folder_paths(folder).chain([folder]);
+        for step in steps.filter(|step| !step.is_empty()) {
             if let Some(known) = locked(&self.resolved).get(step) {
                 path.clone_from(known);
                 continue;

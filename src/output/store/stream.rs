@@ -1,7 +1,7 @@
 //! Writing a file that is too large to hold in memory.
 
 use super::atomic::TemporaryFile;
-use super::folders::Place;
+use super::folders::{Place, blocked_error};
 use super::journal::Intent;
 use super::{Change, Store, check_path};
 use crate::diagnostics::error::Result;
@@ -43,21 +43,11 @@ impl Stream<'_> {
     }
 
     pub fn finish(self, replace_foreign: bool) -> Result<Change> {
-        let Stream {
-            store,
-            path,
-            hasher,
-            draft,
-        } = self;
-        let hash = hasher.finish();
-        store.put(&path, hash, replace_foreign, || {
-            store
-                .journal
-                .note(&Intent::File(path.clone(), hash))
-                .map_err(store.write_error(&path))?;
-            draft
-                .ok_or_else(|| store.write_error(&path)(super::folders::blocked_error()))?
-                .commit()
+        let (store, path, hash) = (self.store, &self.path, self.hasher.finish());
+        store.put(path, hash, replace_foreign, || {
+            let failure = store.write_error(path);
+            (store.journal.note(&Intent::File(path.clone(), hash))).map_err(&failure)?;
+            self.draft.ok_or_else(|| failure(blocked_error()))?.commit()
         })
     }
 }
