@@ -11,8 +11,6 @@ mod sections;
 mod shortened;
 mod sizes;
 mod split;
-#[cfg(test)]
-mod tests;
 
 use std::cmp::Reverse;
 

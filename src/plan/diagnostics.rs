@@ -33,17 +33,9 @@ pub fn warnings(plan: &Plan) -> impl Iterator<Item = Warning> {
 
 /// Whether the home page, if there is one, and most others are noindex.
 pub fn is_mostly_noindex(plan: &Plan) -> bool {
-    let is_noindex = |page: &PageId| {
-        matches!(
-            plan.outline.access.holds[*page],
-            Some(
-                Hold::NoindexTag
-                    | Hold::Host {
-                        effect: Effect::Header(Refusal::Noindex),
-                        ..
-                    }
-            )
-        )
+    let is_noindex = |page: &PageId| match &plan.outline.access.holds[*page] {
+        Some(Hold::Host { effect, .. }) => *effect == Effect::Header(Refusal::Noindex),
+        hold => *hold == Some(Hold::NoindexTag),
     };
     let real = || {
         plan.site

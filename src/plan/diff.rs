@@ -14,18 +14,18 @@ const COMPARED_LINES: usize = 2000;
 const SHOWN_LINES: usize = 40;
 const SHOWN_CHARS: usize = 300;
 
-/// The first changes from the file on disk to the planned one, if both can be had as text.
-pub fn diff(plan: &Plan, file: &FileChange) -> Option<String> {
-    if file.change != Change::Updated || file.bytes > limits::PAGE_BYTES {
-        return None;
+impl Plan {
+    /// For a file that a dry run would update, the first lines that would change, as a diff for
+    /// people. `None` for any other file, for a page, and for an llms-full.txt that is in parts.
+    pub fn diff(&self, file: &FileChange) -> Option<String> {
+        if file.change != Change::Updated || file.bytes > limits::PAGE_BYTES {
+            return None;
+        }
+        let new = self.pool.install(|| planned_text(self, file))?;
+        let path = Files::new(&self.settings).in_out(&file.path)?;
+        let old = decode(read_start(&path, limits::PAGE_BYTES).ok()?).text;
+        Some(first_changes(&old, &new)).filter(|changes| !changes.is_empty())
     }
-    let new = planned_text(plan, file)?;
-    let old = read_start(
-        &Files::new(&plan.settings).in_out(&file.path)?,
-        limits::PAGE_BYTES,
-    )
-    .ok()?;
-    Some(first_changes(&decode(old).text, &new)).filter(|changes| !changes.is_empty())
 }
 
 fn planned_text(plan: &Plan, file: &FileChange) -> Option<String> {

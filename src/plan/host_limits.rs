@@ -6,7 +6,7 @@ use super::Plan;
 use crate::config::{Config, Host, Settings};
 use crate::diagnostics::warning::{Code, Warning};
 use crate::output::hosts::limits::{self, MOST_FILE_BYTES, MOST_FILES};
-use crate::output::{Build, Change, Drafts, FileChange, FileKind, Outcome, Writer};
+use crate::output::{Change, Drafts, FileChange, FileKind, Outcome, Writer};
 use crate::util::paths::MANIFEST;
 
 /// A copy can be larger than its page, as its links are absolute. This leaves ample room for that.
@@ -65,17 +65,9 @@ impl Plan {
             ..self.settings.config.clone()
         };
         let outcome = Settings::new(&dry_run).and_then(|settings| {
-            self.pool.install(|| {
-                Writer::write(
-                    Build {
-                        settings: &settings,
-                        ..self.build()
-                    },
-                    &self.full,
-                    &Drafts::default(),
-                    &|_| {},
-                )
-            })
+            let mut build = self.build();
+            build.settings = &settings;
+            (self.pool).install(|| Writer::write(build, &self.full, &Drafts::default(), &|_| {}))
         });
         match outcome {
             Ok(Outcome::Done(written, _)) => written.files,

@@ -44,10 +44,10 @@ const STACK_BYTES: usize = 16 * 1024 * 1024;
 /// A site that has been read and curated. Nothing is written until [`Plan::write`].
 #[derive(Debug)]
 pub struct Plan {
-    pub(crate) settings: Settings,
-    pub(crate) site: Site,
-    pub(crate) rules: access::Rules,
-    pub(crate) outline: Outline,
+    settings: Settings,
+    site: Site,
+    rules: access::Rules,
+    outline: Outline,
     full: Vec<Full>,
     drafts: Drafts,
     pool: ThreadPool,
@@ -147,9 +147,10 @@ impl Plan {
             diagnostics::ensure_outputs_are_served(self)?;
             let write = || Writer::write(self.build(), &self.full, &self.drafts, observer);
             match self.pool.install(write)? {
-                Outcome::Done(written, sizes) => {
+                Outcome::Done(mut written, sizes) => {
                     self.note_sizes(sizes.into_iter().map(Some));
-                    return Ok(without_allowed(written, &self.settings.config));
+                    written.warnings = self.settings.config.without_allowed(written.warnings);
+                    return Ok(written);
                 }
                 Outcome::Lost(pages) => pages
                     .into_iter()
@@ -166,12 +167,6 @@ impl Plan {
             settings: &self.settings,
             outline: &self.outline,
         }
-    }
-
-    /// For a file that a dry run would update, the first lines that would change, as a diff for
-    /// people. `None` for any other file, for a page, and for an llms-full.txt that is in parts.
-    pub fn diff(&self, file: &output::FileChange) -> Option<String> {
-        self.pool.install(|| diff::diff(self, file))
     }
 
     /// The site's folder.
@@ -263,8 +258,12 @@ impl Plan {
                 format!("Wrote no index, as {}", self.why_empty()),
             ));
         }
-        warnings.retain(|it| !it.is_notice() && !self.settings.config.allows(it.code));
-        [self.reading_warnings(), warnings].concat()
+        warnings.retain(|it| !it.is_notice());
+        [
+            self.reading_warnings(),
+            self.settings.config.without_allowed(warnings),
+        ]
+        .concat()
     }
 
     /// What the owner should know, though nothing is wrong with the result.
@@ -276,11 +275,11 @@ impl Plan {
         ]
         .concat();
         notices.extend(full::budget_notice(self.build(), &self.full));
-        notices.retain(|notice| notice.is_notice() && !self.settings.config.allows(notice.code));
-        notices
+        notices.retain(Warning::is_notice);
+        self.settings.config.without_allowed(notices)
     }
 
-    pub(crate) fn reading_warnings(&self) -> Vec<Warning> {
+    fn reading_warnings(&self) -> Vec<Warning> {
         let config = &self.settings.config;
         let legacy = config.file.iter().filter(|_| config.is_legacy).map(|file| {
             let message = "is not Unicode, so it was read as Windows-1252. Save it as UTF-8.";
@@ -288,24 +287,12 @@ impl Plan {
         });
         let warnings =
             (legacy.chain(self.site.warnings())).chain(self.rules.warnings().iter().cloned());
-        warnings
-            .filter(|warning| !warning.is_notice() && !self.settings.config.allows(warning.code))
-            .collect()
+        config.without_allowed(warnings.filter(|it| !it.is_notice()).collect())
     }
 
     /// Which project was read and how many pages were matched to its sources, in a line for people.
     pub fn sources_note(&self) -> Option<&str> {
         self.site.declared.note.as_deref()
-    }
-
-    /// Where the sections came from, in a line or two for people; none if there is no group.
-    pub fn sections_note(&self) -> Vec<String> {
-        sections_note::sections_note(self)
-    }
-
-    /// Settings that say what the hand-written llms.txt at `path` does, and list new pages too.
-    pub fn import(&self, path: &Path) -> Result<Imported> {
-        import::import(self, path)
     }
 
     /// Fails if no page is listed, unless `allow_empty` is set.
@@ -359,12 +346,8 @@ impl Plan {
                 .min_by_key(|page| strsim::levenshtein(name, &page.file));
             let example = nearest.map_or("index.html", |page| &page.file);
             let fix = format!("Name a page by its URL or by its file, such as {example}.");
-            Error::new(
-                ErrorKind::NoSuchPage,
-                format!("the site has no page \"{name}\""),
-                fix,
-            )
-            .in_file(self.dir())
+            let cause = format!("the site has no page \"{name}\"");
+            Error::new(ErrorKind::NoSuchPage, cause, fix).in_file(self.dir())
         })
     }
 }
@@ -378,10 +361,9 @@ pub fn clean(config: &Config) -> Result<Written> {
     };
     let base = (config.base_url.as_deref()).and_then(|url| BaseUrl::parse(url).ok());
     let clean = || output::clean(&out, base.as_ref(), config.dry_run);
-    Ok(without_allowed(
-        thread_pool(config)?.install(clean)?,
-        config,
-    ))
+    let mut removed = thread_pool(config)?.install(clean)?;
+    removed.warnings = config.without_allowed(removed.warnings);
+    Ok(removed)
 }
 
 /// The rules that make `host` serve the site's Markdown copies, whether or not `config` asks for copies.
@@ -397,29 +379,17 @@ pub fn host_rules(host: Host, config: &Config) -> Result<HostRules> {
     plan.ensure_not_empty()?;
     let layout = Layout::new(&plan.site, &plan.settings, &plan.outline);
     let mut rules = hosts::to_install(host, &layout);
-    rules
-        .warnings
-        .retain(|warning| !config.allows(warning.code));
+    rules.warnings = config.without_allowed(rules.warnings);
     Ok(rules)
 }
 
-fn without_allowed(mut written: Written, config: &Config) -> Written {
-    written
-        .warnings
-        .retain(|warning| !config.allows(warning.code));
-    written
-}
-
-pub(crate) fn thread_pool(config: &Config) -> Result<ThreadPool> {
+fn thread_pool(config: &Config) -> Result<ThreadPool> {
     let pool = ThreadPoolBuilder::new()
         .num_threads(config.threads.unwrap_or(0))
         .stack_size(STACK_BYTES)
         .build();
     pool.map_err(|error| {
-        Error::new(
-            ErrorKind::Io,
-            format!("cannot start threads: {error}"),
-            "Ask for fewer with --threads.",
-        )
+        let cause = format!("cannot start threads: {error}");
+        Error::new(ErrorKind::Io, cause, "Ask for fewer with --threads.")
     })
 }

@@ -1,12 +1,13 @@
 //! What settings need in order to address a language, a version or a section.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use serde::Serialize;
 
 use super::Plan;
 use crate::config::glob_for;
 use crate::index::TopSection;
 use crate::util::paths::folders_around;
+use crate::util::tally::tally;
 
 /// One language or version of the site, which has an index of its own.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -66,10 +67,7 @@ impl Plan {
                 .take_while(|it| !shared.contains(it))
                 .last()
         };
-        let mut sizes: HashMap<&str, usize> = HashMap::default();
-        for folder in own.iter().filter_map(|file| top_folder(file)) {
-            *sizes.entry(folder).or_default() += 1;
-        }
+        let sizes = tally(own.iter().copied().filter_map(top_folder));
         let glob = |file| match top_folder(file).filter(|it| sizes[it] > 1) {
             Some(folder) => glob_for(folder) + "**",
             None => glob_for(file),

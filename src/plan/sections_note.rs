@@ -1,60 +1,40 @@
 //! Says where the sections came from, and when they are a guess.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use super::Plan;
 use crate::index::contents::Source;
+use crate::util::tally::tally;
 
 /// A source of fewer pages than one in this many goes unnamed.
 const SLIGHT: usize = 20;
 /// Folders are a fair guess for a site of no more pages than this.
 const FEW_PAGES: usize = 8;
 
-pub fn sections_note(plan: &Plan) -> Vec<String> {
-    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    let sources = plan
-        .outline
-        .places
-        .iter()
-        .flatten()
-        .map(|(.., source)| *source);
-    for name in sources.clone().filter_map(in_words) {
-        *counts.entry(name).or_default() += 1;
-    }
-    let total: usize = counts.values().sum();
-    let mut counts = Vec::from_iter(
-        counts
-            .into_iter()
-            .filter(|(_, count)| SLIGHT * count >= total),
-    );
-    counts.sort_by_key(|&(_, count)| Reverse(count));
-    let Some(((first, count), others)) = counts.split_first() else {
-        return Vec::new();
-    };
-    let mut line = format!("Sections from {first} ({}% of pages)", 100 * count / total);
-    for (at, (name, _)) in others.iter().enumerate() {
-        line += if at + 1 == others.len() {
-            " and "
-        } else {
-            ", "
+impl Plan {
+    /// Where the sections came from, in a line or two for people; none if there is no group.
+    pub fn sections_note(&self) -> Vec<String> {
+        let sources = self.outline.places.iter().flatten().map(|place| place.2);
+        let mut counts = Vec::from_iter(tally(sources.clone().filter_map(in_words)));
+        let total: usize = counts.iter().map(|(_, count)| count).sum();
+        counts.retain(|(_, count)| SLIGHT * count >= total);
+        counts.sort_by_key(|&(name, count)| (Reverse(count), name));
+        let Some(((first, count), others)) = counts.split_first() else {
+            return Vec::new();
         };
-        line += name;
+        let mut line = format!("Sections from {first} ({}% of pages)", 100 * count / total);
+        for (at, (name, _)) in (1..).zip(others) {
+            line.extend([if at == others.len() { " and " } else { ", " }, name]);
+        }
+        let mut lines = vec![line + "."];
+        let by_folder = sources.filter(|source| *source == Source::Folder).count();
+        let pages = self.site.pages.iter();
+        let with_menu = pages.filter(|page| !page.facts.menus.is_empty()).count();
+        if 2 * by_folder > total && total > FEW_PAGES && with_menu > total / 2 {
+            lines.push("Most pages are grouped by folder, as the site's menu does not place them. See the result with `llmsgen preview`.".into());
+        }
+        lines
     }
-    let by_folder = sources.filter(|source| *source == Source::Folder).count();
-    let has_menu = plan
-        .site
-        .pages
-        .iter()
-        .filter(|page| !page.facts.menus.is_empty())
-        .count()
-        > total / 2;
-    let guess = "Most pages are grouped by folder, as the site's menu does not place them. See the result with `llmsgen preview`.";
-    let is_guess = 2 * by_folder > total && total > FEW_PAGES && has_menu;
-    [line + "."]
-        .into_iter()
-        .chain(is_guess.then(|| guess.to_owned()))
-        .collect()
 }
 
 fn in_words(source: Source) -> Option<&'static str> {

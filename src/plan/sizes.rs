@@ -68,12 +68,8 @@ impl Plan {
     pub(super) fn note_sizes(&mut self, sizes: impl IntoIterator<Item = Option<usize>>) {
         for (full, tokens) in self.full.iter().zip(sizes) {
             let url = self.site.addresses.base.join(&full.path);
-            for (index, tokens) in self
-                .outline
-                .indexes
-                .iter_mut()
-                .zip(tokens.into_iter().cycle())
-            {
+            let Some(tokens) = tokens else { continue };
+            for index in &mut self.outline.indexes {
                 note_size(&mut index.text, &url, tokens);
             }
         }

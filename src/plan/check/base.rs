@@ -53,14 +53,8 @@ pub fn plan_for(
             let pool = crate::plan::thread_pool(&settings.config)?;
             let pages = pool.install(|| crate::site::pages_in(&settings.dir))?;
             // Any URL at all could be a home page's, so that counts only where there is no other.
-            let lone_home = || {
-                BaseUrl::parse(
-                    urls.first()
-                        .filter(|_| pages.len() == 1 || links.len() == 1)?
-                        .as_str(),
-                )
-                .ok()
-            };
+            let is_alone = pages.len() == 1 || links.len() == 1;
+            let lone_home = || BaseUrl::parse(urls.first().filter(|_| is_alone)?.as_str()).ok();
             let plan = match vote(&urls, &PathTable::new(&pages), files)
                 .or_else(|| BaseUrl::parse(stated?.as_str()).ok())
                 .or_else(lone_home)

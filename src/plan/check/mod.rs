@@ -84,21 +84,16 @@ pub fn check(config: &Config) -> Result<Checked> {
             }
         }
     };
+    let findings = &mut tally.findings;
     if let Some(quarrel) = quarrel {
         // Under a wrong base no page is listed, and saying so of each would bury the cause.
         if quarrel.severity == Severity::Error {
-            tally
-                .findings
-                .retain(|finding| finding.code != rules::UNLISTED_PAGE.code);
+            findings.retain(|finding| finding.code != rules::UNLISTED_PAGE.code);
         }
-        tally.findings.insert(0, quarrel);
+        findings.insert(0, quarrel);
     }
-    tally
-        .findings
-        .retain(|finding| !config.allows(finding.code));
-    tally
-        .findings
-        .sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+    findings.retain(|finding| !config.allows(finding.code));
+    findings.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
     Ok(Checked {
         base_url: plan.base_url().to_owned(),
         base_source: plan.base_source().to_owned(),

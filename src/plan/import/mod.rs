@@ -33,48 +33,47 @@ pub struct Imported {
     pub lost: Vec<(usize, String)>,
 }
 
-pub fn import(plan: &Plan, path: &Path) -> Result<Imported> {
-    let failure = |kind, cause: String| {
-        Error::new(kind, cause, "Name the llms.txt to start from.").in_file(path)
-    };
-    let bytes = std::fs::read(path)
-        .map_err(|error| failure(ErrorKind::Io, format!("cannot read it: {error}")))?;
-    let text = with_line_feeds(&decode(bytes).text);
-    let document = Document::read(text.trim_start_matches('\u{feff}'));
-    if document.title.is_none() && document.sections.is_empty() {
-        let cause = "it has neither a # title nor a ## section, so it is no llms.txt";
-        return Err(failure(ErrorKind::Config, cause.into()));
+impl Plan {
+    /// Settings that say what the hand-written llms.txt at `path` does, and list new pages too.
+    pub fn import(&self, path: &Path) -> Result<Imported> {
+        let failure = |kind, cause: String| {
+            Error::new(kind, cause, "Name the llms.txt to start from.").in_file(path)
+        };
+        let bytes = std::fs::read(path)
+            .map_err(|error| failure(ErrorKind::Io, format!("cannot read it: {error}")))?;
+        let text = with_line_feeds(&decode(bytes).text);
+        let document = Document::read(text.trim_start_matches('\u{feff}'));
+        if document.title.is_none() && document.sections.is_empty() {
+            let cause = "it has neither a # title nor a ## section, so it is no llms.txt";
+            return Err(failure(ErrorKind::Config, cause.into()));
+        }
+        let mut importer = Importer {
+            plan: self,
+            files: Files::new(&self.settings),
+            config: self.settings.config.clone(),
+            lost: document.lost,
+            sections: HashMap::default(),
+        };
+        let config = &mut importer.config;
+        config.title = document.title.or(config.title.take());
+        config.summary = document.summary.or(config.summary.take());
+        // A page goes to the first section that matches it, so the dropped ones stay in front.
+        let sections = std::mem::take(&mut config.sections).into_iter();
+        let (dropped, mut earlier): (Vec<_>, Vec<_>) =
+            sections.partition(|section| is_dropped(config, &section.name));
+        config.sections = dropped;
+        importer.take_intro(&document.intro.join("\n\n"));
+        for (name, entries) in document.sections {
+            earlier.retain(|section| folded(&section.name) != folded(&name));
+            importer.take_section(name, entries);
+        }
+        importer.follow_folders();
+        let (mut config, mut lost) = (importer.config, importer.lost);
+        config.sections.extend(earlier);
+        drop_returning_pages(self, &mut config)?;
+        lost.sort_by_key(|(line, _)| *line);
+        Ok(Imported { config, lost })
     }
-    let mut importer = Importer {
-        plan,
-        files: Files::new(&plan.settings),
-        config: plan.settings.config.clone(),
-        lost: document.lost,
-        sections: HashMap::default(),
-    };
-    let config = &mut importer.config;
-    config.title = document.title.or(config.title.take());
-    config.summary = document.summary.or(config.summary.take());
-    // A page goes to the first section that matches it, so the dropped ones stay in front.
-    let sections = std::mem::take(&mut config.sections).into_iter();
-    let (dropped, mut earlier): (Vec<_>, Vec<_>) =
-        sections.partition(|section| is_dropped(config, &section.name));
-    config.sections = dropped;
-    importer.take_intro(&document.intro.join("\n\n"));
-    for (name, entries) in document.sections {
-        earlier.retain(|section| folded(&section.name) != folded(&name));
-        importer.take_section(name, entries);
-    }
-    importer.follow_folders();
-    let Importer {
-        mut config,
-        mut lost,
-        ..
-    } = importer;
-    config.sections.extend(earlier);
-    drop_returning_pages(plan, &mut config)?;
-    lost.sort_by_key(|(line, _)| *line);
-    Ok(Imported { config, lost })
 }
 
 struct Importer<'p> {
