@@ -4,7 +4,11 @@ mod overrides;
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+use llmsgen::{CopyNames, Format, Host};
+use serde::de::DeserializeOwned;
+use strum::VariantNames;
 
 pub const CONFIG_FILE: &str = "llms.toml";
 
@@ -65,6 +69,14 @@ pub fn with_switches(command: clap::Command) -> clap::Command {
     command.mut_args(as_switch).mut_subcommands(with_switches)
 }
 
+/// Takes the names that llms.toml has for the values of an enum.
+fn by_name<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + DeserializeOwned + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| serde_json::from_value(name.into()))
+}
+
 /// Where the site and its settings are.
 #[derive(Debug, Clone, Args)]
 pub struct Place {
@@ -84,9 +96,11 @@ pub struct Place {
     pub quiet: bool,
 }
 
-/// What decides which pages are listed, and how.
+/// The site, and what decides which of its pages are listed, and how.
 #[derive(Debug, Clone, Args)]
-pub struct Selection {
+pub struct SiteArgs {
+    #[command(flatten)]
+    pub place: Place,
     /// The address that the folder is served at [default: detected]
     #[arg(long, value_name = "URL")]
     base_url: Option<String>,
@@ -118,8 +132,8 @@ pub struct Selection {
     #[arg(long)]
     markdown: Option<bool>,
     /// Name the copy of guide/index.html guide/index.md, guide.md or both [default: index]
-    #[arg(long, value_name = "STYLE")]
-    copy_names: Option<CopyStyle>,
+    #[arg(long, value_name = "STYLE", value_parser = by_name::<CopyNames>())]
+    copy_names: Option<CopyNames>,
     /// Write llms-full.txt, the text of all listed pages
     #[arg(long)]
     full: Option<bool>,
@@ -129,26 +143,6 @@ pub struct Selection {
     /// Worker threads [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
-}
-
-#[derive(Debug, Clone, Copy, ValueEnum)]
-enum CopyStyle {
-    Index,
-    Folder,
-    Both,
-}
-
-#[derive(Debug, Clone, Copy, ValueEnum)]
-pub enum HostName {
-    Netlify,
-    Cloudflare,
-    Apache,
-    Nginx,
-    NginxLocation,
-    Caddy,
-    Vercel,
-    Github,
-    Gitlab,
 }
 
 /// How a run tells what it found.
@@ -161,24 +155,14 @@ pub struct Reporting {
     #[arg(long, value_name = "CODE", value_delimiter = ',')]
     allow: Vec<String>,
     /// The form of the report on standard output [default: text]
-    #[arg(long)]
-    format: Option<ReportFormat>,
-}
-
-#[derive(Debug, Clone, Copy, ValueEnum)]
-enum ReportFormat {
-    Text,
-    Json,
-    Github,
-    Markdown,
+    #[arg(long, value_parser = by_name::<Format>())]
+    pub format: Option<Format>,
 }
 
 #[derive(Debug, Args)]
 pub struct BuildArgs {
     #[command(flatten)]
-    place: Place,
-    #[command(flatten)]
-    selection: Selection,
+    pub site: SiteArgs,
     /// Write no llms.txt, so that the site's own can stay
     #[arg(long)]
     no_index: Option<bool>,
@@ -192,8 +176,8 @@ pub struct BuildArgs {
     #[arg(long)]
     copy_button: Option<bool>,
     /// Keep rules that serve the copies in the folder, for netlify, cloudflare or apache
-    #[arg(long, value_name = "NAME", hide_possible_values = true)]
-    host: Option<HostName>,
+    #[arg(long, value_name = "NAME", hide_possible_values = true, value_parser = by_name::<Host>())]
+    host: Option<Host>,
     /// Start each file with a byte order mark, for hosts that allow no headers
     #[arg(long)]
     bom: Option<bool>,
@@ -222,7 +206,8 @@ pub struct BuildArgs {
 #[derive(Debug, Args)]
 pub struct HostArgs {
     /// Where the site is served
-    pub name: HostName,
+    #[arg(value_parser = by_name::<Host>())]
+    pub name: Host,
     #[command(flatten)]
     pub build: BuildArgs,
 }
@@ -230,9 +215,7 @@ pub struct HostArgs {
 #[derive(Debug, Args)]
 pub struct CheckArgs {
     #[command(flatten)]
-    place: Place,
-    #[command(flatten)]
-    selection: Selection,
+    pub site: SiteArgs,
     /// With nothing to list, only warn that there is no llms.txt
     #[arg(long)]
     allow_empty: Option<bool>,
@@ -245,18 +228,14 @@ pub struct ExplainArgs {
     /// The page's file or URL
     pub page: String,
     #[command(flatten)]
-    place: Place,
-    #[command(flatten)]
-    selection: Selection,
+    pub site: SiteArgs,
 }
 
 #[cfg(feature = "preview")]
-#[derive(Debug, Clone, Args)]
+#[derive(Debug, Args)]
 pub struct PreviewArgs {
     #[command(flatten)]
-    pub place: Place,
-    #[command(flatten)]
-    selection: Selection,
+    pub site: SiteArgs,
     /// Listen on this port of 127.0.0.1, or on any free one if it is 0 [default: 3010]
     #[arg(long, value_name = "N")]
     pub port: Option<u16>,
@@ -265,9 +244,7 @@ pub struct PreviewArgs {
 #[derive(Debug, Args)]
 pub struct InitArgs {
     #[command(flatten)]
-    pub place: Place,
-    #[command(flatten)]
-    selection: Selection,
+    pub site: SiteArgs,
     /// Carry over the title, summary, sections, order and wording of this hand-written llms.txt
     #[arg(long, value_name = "FILE")]
     pub from: Option<PathBuf>,

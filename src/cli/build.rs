@@ -9,12 +9,8 @@ use super::terminal::{Terminal, printable, to_stdout};
 use super::{Misuse, outdated, summary};
 
 pub fn run(args: &BuildArgs) -> Result<()> {
-    super::job::run(
-        "build",
-        args.config(),
-        args.reporting.format(),
-        |config, report| build(args, config, report),
-    )
+    let job = |config: &Config, report: &mut Report| build(args, config, report);
+    super::job::run("build", args.config(), args.reporting.format, job)
 }
 
 fn build(args: &BuildArgs, config: &Config, report: &mut Report) -> Result<()> {
@@ -35,42 +31,30 @@ fn build(args: &BuildArgs, config: &Config, report: &mut Report) -> Result<()> {
         .as_deref()
         .map(|earlier| plan.changes_since(earlier));
     let past_limits = plan.host_limit_warnings();
-    past_limits
-        .iter()
-        .for_each(|warning| terminal.warn(warning));
+    terminal.warn(&past_limits);
     let written = match config.stdout {
         true => plan.ensure_not_empty().map(|()| None),
         false => plan
             .write_with_progress(|progress| terminal.progress(progress))
             .map(Some),
     };
-    let base_source = match config.base_url {
-        Some(_) => args.given_base_source(),
-        None => plan.base_source().to_owned(),
-    };
+    let base_source = args.site.base_source(config, plan.base_source());
     // The warnings and the pages' outcomes may well explain a failure.
     describe(&plan, config, &base_source, report);
     if let Ok(Some(written)) = &written {
         report.warnings.extend_from_slice(&written.warnings);
     }
-    report
-        .warnings
-        .iter()
-        .for_each(|warning| terminal.warn(warning));
+    terminal.warn(&report.warnings);
     report.warnings.extend(past_limits);
-    report
-        .notices
-        .iter()
-        .for_each(|notice| terminal.notify(notice));
+    terminal.notify(&report.notices);
     let written = written?;
     // It fails only now, so that a page which was held back still loses its copy.
     report.since = since.transpose()?;
 
     summary::pages(&terminal, &plan, &base_source);
-    report
-        .since
-        .as_ref()
-        .inspect(|it| summary::changes(&terminal, it));
+    if let Some(changes) = &report.since {
+        summary::changes(&terminal, changes);
+    }
     match &written {
         Some(written) => summary::files(
             &terminal,

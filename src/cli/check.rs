@@ -13,37 +13,19 @@ use super::terminal::{Terminal, count, printable, to_stdout};
 const FINDINGS_SHOWN: usize = 10;
 
 pub fn run(args: &CheckArgs) -> Result<()> {
-    super::job::run(
-        "check",
-        args.config(),
-        args.reporting.format(),
-        |config, report| check(args, config, report),
-    )
+    let job = |config: &Config, report: &mut Report| check(args, config, report);
+    super::job::run("check", args.config(), args.reporting.format, job)
 }
 
 fn check(args: &CheckArgs, config: &Config, report: &mut Report) -> Result<()> {
     let terminal = Terminal::new(config);
     let checked = llmsgen::check(config)?;
-    let base_source = match config.base_url {
-        Some(_) => args.given_base_source(),
-        None => checked.base_source,
-    };
-    let errors = checked
-        .findings
-        .iter()
-        .filter(|finding| finding.severity == Severity::Error)
-        .count();
+    let base_source = args.site.base_source(config, &checked.base_source);
     let summary = format!(
-        "Checked {} in {}, with base URL {} from {base_source}.\nFound {} and {}.",
+        "Checked {} in {}, with base URL {} from {base_source}.",
         count(checked.links - checked.links_elsewhere, "link", "links"),
         count(checked.indexes.len(), "index", "indexes"),
         checked.base_url,
-        count(errors, "error", "errors"),
-        count(
-            checked.findings.len() - errors + checked.warnings.len(),
-            "warning",
-            "warnings"
-        ),
     );
     (report.dir, report.out) = (Some(checked.dir), Some(checked.out));
     (report.base_url, report.base_source) = (Some(checked.base_url), Some(base_source));
@@ -55,24 +37,21 @@ fn check(args: &CheckArgs, config: &Config, report: &mut Report) -> Result<()> {
         to_stdout(&printable(&findings_text(config, report)))
             .context("cannot print the findings")?;
     }
-    report
-        .warnings
-        .iter()
-        .for_each(|warning| terminal.warn(warning));
-    report
-        .notices
-        .iter()
-        .for_each(|notice| terminal.notify(notice));
-    terminal.say(&summary);
+    terminal.warn(&report.warnings);
+    terminal.notify(&report.notices);
+    let (errors, warnings) = report.errors_and_warnings();
+    terminal.say(&format!(
+        "{summary}\nFound {} and {}.",
+        count(errors, "error", "errors"),
+        count(warnings, "warning", "warnings")
+    ));
     if checked.links_elsewhere > 0 {
-        terminal.say(&format!(
-            "Did not fetch {} out of the site.",
-            count(
-                checked.links_elsewhere,
-                "link that leads",
-                "links that lead"
-            )
-        ));
+        let links = count(
+            checked.links_elsewhere,
+            "link that leads",
+            "links that lead",
+        );
+        terminal.say(&format!("Did not fetch {links} out of the site."));
     }
     Ok(())
 }

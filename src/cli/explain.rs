@@ -10,7 +10,7 @@ use super::terminal::{Terminal, printable, to_stdout};
 const REASONS_SHOWN: usize = 3;
 
 pub fn run(args: &ExplainArgs) -> Result<()> {
-    let config = args.config()?;
+    let config = args.site.config()?;
     let terminal = Terminal::new(&config);
     let plan = Plan::with_progress(&config, |progress| terminal.progress(progress))?;
     drop(terminal);

@@ -8,10 +8,8 @@ use super::terminal::{Terminal, to_stdout};
 pub fn run(args: &HostArgs) -> Result<()> {
     let config = args.build.config()?;
     let terminal = Terminal::new(&config);
-    let rules = llmsgen::host_rules(args.name.into(), &config)?;
-    for warning in &rules.warnings {
-        terminal.warn(warning);
-    }
+    let rules = llmsgen::host_rules(args.name, &config)?;
+    terminal.warn(&rules.warnings);
     to_stdout(&rules.text).context("cannot print the rules")?;
     terminal.say(&rules.advice);
     if config.strict && !rules.warnings.is_empty() {

@@ -6,15 +6,11 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use llmsgen::Plan;
 
-use super::args::{CONFIG_FILE, InitArgs};
+use super::args::InitArgs;
 use super::terminal::Terminal;
 
 pub fn run(args: &InitArgs) -> Result<()> {
-    let path = args
-        .place
-        .config
-        .as_deref()
-        .unwrap_or(Path::new(CONFIG_FILE));
+    let path = args.site.place.file();
     if !args.force && (path.exists() || path.is_symlink()) {
         bail!(
             "{}: this file is already there\n  Pass --force to write it anew with its settings, or name another with --config.",
@@ -45,12 +41,12 @@ pub fn run(args: &InitArgs) -> Result<()> {
             .map_err(|failure| failure.error)
     };
     write().with_context(|| format!("{}: cannot write", path.display()))?;
-    config.quiet |= args.place.quiet;
+    config.quiet |= args.site.place.quiet;
     let terminal = Terminal::new(&config);
     if !lost.is_empty() {
         terminal.say(&format!("Not carried over:\n{}", lost.join("\n")));
     }
-    let flag = match &args.place.config {
+    let flag = match &args.site.place.config {
         Some(path) => format!(" --config {}", path.display()),
         None => String::new(),
     };

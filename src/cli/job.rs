@@ -14,10 +14,10 @@ use super::{annotations, review};
 pub fn run(
     command: &'static str,
     config: llmsgen::Result<Config>,
-    flag: Format,
+    flag: Option<Format>,
     job: impl FnOnce(&Config, &mut Report) -> Result<()>,
 ) -> Result<()> {
-    let mut report = Report::new(command);
+    let (mut report, flag) = (Report::new(command), flag.unwrap_or_default());
     let (format, strict, prints_index) = config.as_ref().map_or((flag, false, false), |config| {
         (config.format, config.strict, config.stdout)
     });

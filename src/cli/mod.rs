@@ -42,7 +42,7 @@ impl std::fmt::Display for Misuse {
 impl std::error::Error for Misuse {}
 
 pub fn run() -> ExitCode {
-    let matches = args::with_switches(Cli::command()).get_matches();
+    let matches = command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let result = match &cli.command {
         Command::Build(args) => build::run(args),
@@ -63,6 +63,10 @@ pub fn run() -> ExitCode {
     ExitCode::from(if is_usage { BAD_USAGE } else { FAILED_JOB })
 }
 
+fn command() -> clap::Command {
+    args::with_switches(Cli::command())
+}
+
 fn kind_of(error: &anyhow::Error) -> ErrorKind {
     match error.downcast_ref::<llmsgen::Error>() {
         Some(error) => error.kind(),
@@ -74,12 +78,7 @@ fn kind_of(error: &anyhow::Error) -> ErrorKind {
 fn completions(shell: clap_complete::Shell) -> Result<()> {
     // Straight to standard output, clap_complete would panic at a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(
-        shell,
-        &mut args::with_switches(Cli::command()),
-        "llmsgen",
-        &mut script,
-    );
+    clap_complete::generate(shell, &mut command(), "llmsgen", &mut script);
     terminal::to_stdout(&String::from_utf8_lossy(&script)).context("cannot print the script")
 }
 
@@ -87,10 +86,7 @@ fn clean(args: &CleanArgs) -> Result<()> {
     let config = args.config()?;
     let terminal = Terminal::new(&config);
     let removed = llmsgen::clean(&config)?;
-    removed
-        .warnings
-        .iter()
-        .for_each(|warning| terminal.warn(warning));
+    terminal.warn(&removed.warnings);
     let out = config
         .out
         .as_deref()

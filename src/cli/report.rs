@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use llmsgen::{ErrorKind, FileChange, Finding, PageChanges, PageReport, Severity, Warning};
 use serde::{Serialize, Serializer};
 
@@ -67,31 +67,28 @@ impl Report {
         self.out.as_deref().unwrap_or(Path::new("")).join(file)
     }
 
+    pub fn errors_and_warnings(&self) -> (usize, usize) {
+        let findings = self.findings.iter();
+        let errors = findings.filter(|it| it.severity == Severity::Error).count();
+        (errors, self.findings.len() - errors + self.warnings.len())
+    }
+
     pub fn verdict(&self, strict: bool) -> Result<()> {
-        let errors = self
-            .findings
-            .iter()
-            .filter(|finding| finding.severity == Severity::Error)
-            .count();
-        let warnings = self.findings.len() - errors + self.warnings.len();
+        let (errors, warnings) = self.errors_and_warnings();
         if errors > 0 {
-            Err(anyhow!(
-                "the check found {}",
-                count(errors, "error", "errors")
-            ))
-        } else if !self.outdated.is_empty() {
-            Err(anyhow!(
+            bail!("the check found {}", count(errors, "error", "errors"));
+        }
+        if !self.outdated.is_empty() {
+            bail!(
                 "{} out of date\n  Run the same command without --check. Add --force to replace a file that was edited by hand.",
                 count(self.outdated.len(), "file is", "files are")
-            ))
-        } else if strict && warnings > 0 {
-            Err(anyhow!(
-                "--strict fails the run on {}",
-                count(warnings, "warning", "warnings")
-            ))
-        } else {
-            Ok(())
+            );
         }
+        if strict && warnings > 0 {
+            let warnings = count(warnings, "warning", "warnings");
+            bail!("--strict fails the run on {warnings}");
+        }
+        Ok(())
     }
 }
 

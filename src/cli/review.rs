@@ -110,23 +110,12 @@ fn list(heading: &str, items: impl Iterator<Item = String>) -> String {
 }
 
 fn warning(warning: &Warning) -> String {
-    let files: Vec<String> = warning
-        .files
-        .iter()
-        .take(FILES_NAMED)
-        .map(|it| code(it))
-        .collect();
-    let more = if warning.files.len() > FILES_NAMED {
-        ", …"
-    } else {
-        ""
-    };
-    let text = format!(
-        "{} {}{more}",
-        item(warning.code, &warning.message),
-        files.join(", ")
-    );
-    text.trim_end().to_owned()
+    let mut files = Vec::from_iter(warning.files.iter().take(FILES_NAMED).map(|it| code(it)));
+    files.extend((warning.files.len() > FILES_NAMED).then(|| "…".to_owned()));
+    let about = item(warning.code, &warning.message);
+    format!("{about} {}", files.join(", "))
+        .trim_end()
+        .to_owned()
 }
 
 fn item(name: &str, about: &str) -> String {

@@ -54,15 +54,17 @@ impl Terminal {
         }
     }
 
-    pub fn warn(&self, warning: &Warning) {
-        self.bar.finish_and_clear();
-        if !self.quiet || self.strict {
+    pub fn warn(&self, warnings: &[Warning]) {
+        for warning in warnings.iter().filter(|_| !self.quiet || self.strict) {
+            self.bar.finish_and_clear();
             to_stderr(&self.describe("warning", warning));
         }
     }
 
-    pub fn notify(&self, notice: &Warning) {
-        self.say(&self.describe("notice", notice));
+    pub fn notify(&self, notices: &[Warning]) {
+        for notice in notices {
+            self.say(&self.describe("notice", notice));
+        }
     }
 
     /// The code ends the message, so that it can be given to `--allow`.
@@ -103,19 +105,12 @@ pub fn printable(text: &str) -> String {
         .replace('\t', "    ")
         .replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
         .replace("##[", "## [");
+    let guard = |line: &str| match line.trim_start().starts_with("::") {
+        true => "|",
+        false => "",
+    };
     let lines = text.split_inclusive('\n');
-    lines
-        .flat_map(|line| {
-            [
-                if line.trim_start().starts_with("::") {
-                    "|"
-                } else {
-                    ""
-                },
-                line,
-            ]
-        })
-        .collect()
+    lines.flat_map(|line| [guard(line), line]).collect()
 }
 
 /// "1 page", "2 pages".

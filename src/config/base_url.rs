@@ -86,7 +86,7 @@ impl BaseUrl {
             && url.port() == self.url.port()
     }
 
-    /// A URL's decoded path in the site's folder, if it lies under the self.
+    /// A URL's decoded path in the site's folder, if it lies under this base.
     pub fn path_under(&self, url: &Url) -> Option<String> {
         if !self.shares_host(url) {
             return None;

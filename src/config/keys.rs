@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantNames};
 
 use super::Button;
 use crate::diagnostics::warning::Warning;
@@ -162,8 +163,9 @@ pub fn folded(name: &str) -> String {
 }
 
 /// How the Markdown copy of `guide/index.html` is named.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, Serialize, VariantNames)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum CopyNames {
     /// `guide/index.md`
@@ -176,8 +178,9 @@ pub enum CopyNames {
 }
 
 /// Where the site is served.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize, VariantNames, Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Host {
     /// Netlify.
@@ -188,6 +191,8 @@ pub enum Host {
     Apache,
     /// nginx, with rules for a `server` block.
     Nginx,
+    /// nginx, with rules for the `location` that serves the pages.
+    NginxLocation,
     /// Caddy 2.
     Caddy,
     /// Vercel.
@@ -196,14 +201,12 @@ pub enum Host {
     Github,
     /// GitLab Pages.
     Gitlab,
-    /// nginx, with rules for the `location` that serves the pages.
-    #[serde(rename = "nginx-location")]
-    NginxLocation,
 }
 
 /// The form of the command's report.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, Serialize, VariantNames)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Format {
     /// Lines for people.

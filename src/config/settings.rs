@@ -199,8 +199,7 @@ fn check_page_edits(config: &Config, is_in_place: bool) -> Result<()> {
 fn check_host(host: Option<Host>) -> Result<()> {
     let name = match host {
         None | Some(Host::Netlify | Host::Cloudflare | Host::Apache) => return Ok(()),
-        Some(Host::NginxLocation) => "nginx-location".into(),
-        Some(host) => format!("{host:?}").to_lowercase(),
+        Some(host) => host,
     };
     Err(invalid(
         format!("`host` is {name}, which reads no such rules from the published folder"),

@@ -155,12 +155,8 @@ impl SiteView {
             .filter(|it| it.code == "unsure");
         let unsure: HashSet<&String> = unsure.flat_map(|it| &it.files).collect();
         let row = |page: PageReport| {
-            Row::of(
-                with_tables.contains(&page.file),
-                unsure.contains(&page.file),
-                page,
-                config,
-            )
+            let has_table = with_tables.contains(&page.file);
+            Row::of(has_table, unsure.contains(&page.file), page, config)
         };
         let has_full = config.full || config.section_edits().any(|(_, section)| section.full);
         let linked = [

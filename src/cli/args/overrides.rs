@@ -2,18 +2,15 @@
 
 use std::path::Path;
 
-use llmsgen::{Config, CopyNames, Format, Host};
+use llmsgen::Config;
 
-use super::{
-    BuildArgs, CONFIG_FILE, CheckArgs, CleanArgs, CopyStyle, ExplainArgs, HostName, InitArgs,
-    Place, ReportFormat, Reporting, Selection,
-};
+use super::{BuildArgs, CONFIG_FILE, CheckArgs, CleanArgs, InitArgs, Place, Reporting, SiteArgs};
 
 /// Copies each flag that was given over its key.
 macro_rules! override_keys {
     ($config:ident, $args:expr; options: $($option:ident)*; values: $($value:ident)*) => {
         $(if $args.$option.is_some() { $config.$option = $args.$option.clone(); })*
-        $(if let Some(value) = $args.$value { $config.$value = value.into(); })*
+        $(if let Some(value) = $args.$value { $config.$value = value; })*
     };
 }
 
@@ -26,6 +23,11 @@ impl Place {
         Ok(self.over(file.map_or_else(|| Ok(Config::default()), Config::load)?))
     }
 
+    /// The config file, which need not exist.
+    pub fn file(&self) -> &Path {
+        self.config.as_deref().unwrap_or(Path::new(CONFIG_FILE))
+    }
+
     fn over(&self, mut config: Config) -> Config {
         override_keys!(config, self; options: dir out; values:);
         if self.verbose || self.quiet {
@@ -35,52 +37,24 @@ impl Place {
     }
 }
 
-impl Selection {
-    pub fn over(&self, mut config: Config) -> Config {
+impl SiteArgs {
+    pub fn config(&self) -> llmsgen::Result<Config> {
+        Ok(self.over(self.place.config()?))
+    }
+
+    fn over(&self, mut config: Config) -> Config {
         override_keys!(config, self;
             options: base_url max_depth max_pages user_agent max_index_chars full_max_tokens threads;
             values: list_noindex list_drafts no_sources no_robots markdown copy_names full);
         config
     }
 
-    pub fn has_base_url(&self) -> bool {
-        self.base_url.is_some()
-    }
-}
-
-impl From<CopyStyle> for CopyNames {
-    fn from(style: CopyStyle) -> Self {
-        match style {
-            CopyStyle::Index => Self::Index,
-            CopyStyle::Folder => Self::Folder,
-            CopyStyle::Both => Self::Both,
-        }
-    }
-}
-
-impl From<HostName> for Host {
-    fn from(name: HostName) -> Self {
-        match name {
-            HostName::Netlify => Self::Netlify,
-            HostName::Cloudflare => Self::Cloudflare,
-            HostName::Apache => Self::Apache,
-            HostName::Nginx => Self::Nginx,
-            HostName::NginxLocation => Self::NginxLocation,
-            HostName::Caddy => Self::Caddy,
-            HostName::Vercel => Self::Vercel,
-            HostName::Github => Self::Github,
-            HostName::Gitlab => Self::Gitlab,
-        }
-    }
-}
-
-impl From<ReportFormat> for Format {
-    fn from(format: ReportFormat) -> Self {
-        match format {
-            ReportFormat::Text => Self::Text,
-            ReportFormat::Json => Self::Json,
-            ReportFormat::Github => Self::Github,
-            ReportFormat::Markdown => Self::Markdown,
+    /// Where the base URL came from. Of one that was given, the library sees only that.
+    pub fn base_source(&self, config: &Config, detected: &str) -> String {
+        match (&self.base_url, &config.base_url) {
+            (Some(_), _) => "--base-url".into(),
+            (_, Some(_)) => self.place.file().display().to_string(),
+            _ => detected.into(),
         }
     }
 }
@@ -91,67 +65,27 @@ impl Reporting {
         config.allow.extend_from_slice(&self.allow);
         config
     }
-
-    /// By the flag alone.
-    pub fn format(&self) -> Format {
-        self.format.map(Format::from).unwrap_or_default()
-    }
 }
 
 impl BuildArgs {
     pub fn config(&self) -> llmsgen::Result<Config> {
-        let mut config = self
-            .reporting
-            .over(self.selection.over(self.place.config()?));
-        override_keys!(config, self; options: since; values: no_index inject inject_hint copy_button bom force allow_empty stdout dry_run check);
-        config.host = self.host.map(Host::from).or(config.host);
+        let mut config = self.reporting.over(self.site.config()?);
+        override_keys!(config, self; options: since host; values: no_index inject inject_hint copy_button bom force allow_empty stdout dry_run check);
         if config.check {
             // Forced, a file that was edited or has lost its manifest is compared like any other.
             (config.dry_run, config.force) = (true, true);
         }
         Ok(config)
     }
-
-    pub fn given_base_source(&self) -> String {
-        given_base_source(&self.place, &self.selection)
-    }
 }
 
 impl CheckArgs {
     pub fn config(&self) -> llmsgen::Result<Config> {
-        let mut config = self
-            .reporting
-            .over(self.selection.over(self.place.config()?));
+        let mut config = self.reporting.over(self.site.config()?);
         override_keys!(config, self; options:; values: allow_empty);
         (config.stdout, config.inject, config.inject_hint) = (false, false, false);
         config.copy_button = false;
         Ok(config)
-    }
-
-    pub fn given_base_source(&self) -> String {
-        given_base_source(&self.place, &self.selection)
-    }
-}
-
-/// Where a given base URL came from; the library sees only that it was given.
-fn given_base_source(place: &Place, selection: &Selection) -> String {
-    match &place.config {
-        _ if selection.has_base_url() => "--base-url".into(),
-        Some(file) => file.display().to_string(),
-        None => CONFIG_FILE.into(),
-    }
-}
-
-impl ExplainArgs {
-    pub fn config(&self) -> llmsgen::Result<Config> {
-        Ok(self.selection.over(self.place.config()?))
-    }
-}
-
-#[cfg(feature = "preview")]
-impl super::PreviewArgs {
-    pub fn config(&self) -> llmsgen::Result<Config> {
-        Ok(self.selection.over(self.place.config()?))
     }
 }
 
@@ -159,11 +93,11 @@ impl InitArgs {
     /// The settings in force, under these flags: those of the file that `init` replaces, or else
     /// of llms.toml. Starting afresh would publish what they exclude.
     pub fn config(&self) -> llmsgen::Result<Config> {
-        let files = [self.place.config.as_deref(), Some(Path::new(CONFIG_FILE))];
-        let file = files.into_iter().flatten().find(|file| file.exists());
+        let files = [self.site.place.file(), Path::new(CONFIG_FILE)];
+        let file = files.into_iter().find(|file| file.exists());
         let in_force = file.map_or_else(|| Ok(Config::default()), Config::load)?;
         let loudness = (in_force.verbose, in_force.quiet);
-        let mut config = self.selection.over(self.place.over(in_force));
+        let mut config = self.site.over(self.site.place.over(in_force));
         (config.verbose, config.quiet) = loudness;
         Ok(config)
     }

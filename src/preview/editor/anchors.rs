@@ -3,7 +3,7 @@
 
 use llmsgen::{Config, Plan, SectionEdit, TopSection};
 
-use super::{Editor, is_same_name, table};
+use super::{Editor, is_ordered, is_same_name, table};
 use crate::preview::action::Edit;
 use crate::preview::difference::without_empty_tables;
 
@@ -24,10 +24,8 @@ impl Editor<'_> {
         let Ok(plan) = self.plan() else {
             return Vec::new();
         };
-        let orders = config.editions.values().flat_map(|it| &it.section_order);
-        let ordered: Vec<&String> = config.section_order.iter().chain(orders).collect();
         let is_named = |section: &TopSection| {
-            ordered.iter().any(|it| is_same_name(it, &section.detected))
+            is_ordered(&config, &section.detected)
                 || find(&config, &section.detected).next().is_some()
         };
         let is_meant = |section: &&TopSection| match edit {
@@ -85,7 +83,7 @@ impl Editor<'_> {
                 && find(own, name).all(|it| it.pages.is_empty())
                 && !self.is_edited(name)
                 && (sections.iter().any(|it| is_same_name(&it.detected, name))
-                    || !self.is_ordered(name))
+                    || !is_ordered(&self.config, name))
         };
         let idle: Vec<String> = self
             .config
@@ -125,15 +123,6 @@ impl Editor<'_> {
                 self.config = fewer;
             }
         }
-    }
-
-    fn is_ordered(&self, name: &str) -> bool {
-        let orders = self
-            .config
-            .editions
-            .values()
-            .flat_map(|it| &it.section_order);
-        (self.config.section_order.iter().chain(orders)).any(|it| is_same_name(it, name))
     }
 
     /// Whether the user has changed a section, or moved a page to it.

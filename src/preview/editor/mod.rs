@@ -46,12 +46,17 @@ impl Editor<'_> {
                 edition,
                 section,
                 on,
-            } => self.set_dropped(edition, section, !on)?,
+            } => self.switch((edition, section), |it| &mut it.drop, |it| it.dropped, !on)?,
             Edit::SectionOptional {
                 edition,
                 section,
                 on,
-            } => self.set_optional(edition, section, *on)?,
+            } => self.switch(
+                (edition, section),
+                |it| &mut it.optional,
+                |it| it.optional,
+                *on,
+            )?,
             Edit::SectionPlace {
                 edition,
                 section,
@@ -120,6 +125,12 @@ fn one_line(text: &str) -> String {
 /// Names of sections and editions ignore capitals and spacing.
 fn is_same_name(a: &str, b: &str) -> bool {
     one_line(a).to_lowercase() == one_line(b).to_lowercase()
+}
+
+/// Whether any `section_order` names a section.
+fn is_ordered(config: &Config, section: &str) -> bool {
+    let of_editions = config.editions.values().flat_map(|it| &it.section_order);
+    (config.section_order.iter().chain(of_editions)).any(|name| is_same_name(name, section))
 }
 
 /// The table of this name, in the owner's spelling. It is made if there is none.

@@ -2,7 +2,7 @@
 
 use llmsgen::{PageOverride, PageReport, Plan, Reason};
 
-use super::{Editor, Outcome, is_same_name};
+use super::{Editor, Outcome, is_ordered, is_same_name};
 use crate::preview::globs::{glob_of, set_glob, table_name};
 use crate::preview::problem::Problem;
 
@@ -96,8 +96,7 @@ impl Editor<'_> {
             return Ok(());
         }
         let (own, config) = (self.own, &mut self.config);
-        let own_orders = own.editions.values().flat_map(|it| &it.section_order);
-        let is_ordered = own.section_order.iter().chain(own_orders).any(is_it);
+        let is_ordered = is_ordered(own, section);
         let has_table = own.section_edits().any(|(name, _)| is_it(name));
         let editions = config.editions.values_mut();
         let places = editions.map(|it| (&mut it.section_order, &mut it.detected));
@@ -170,13 +169,10 @@ impl Editor<'_> {
             set_glob(&mut self.config.exclude, &glob_of(path), on);
         }
         if on && !duplicates.is_empty() {
-            let more = if duplicates.len() > DUPLICATES_NAMED {
-                ", …"
-            } else {
-                ""
-            };
-            let named = duplicates[..duplicates.len().min(DUPLICATES_NAMED)].join(", ");
-            self.remark = Some(format!("Also held back what repeats it: {named}{more}"));
+            let mut named = Vec::from_iter(duplicates.iter().take(DUPLICATES_NAMED).cloned());
+            named.extend((duplicates.len() > DUPLICATES_NAMED).then(|| "…".to_owned()));
+            let named = named.join(", ");
+            self.remark = Some(format!("Also held back what repeats it: {named}"));
         }
         Ok(())
     }

@@ -150,26 +150,17 @@ impl Editor<'_> {
         self.set(place, key, &values, is_it)
     }
 
-    pub(super) fn set_dropped(&mut self, edition: &str, section: &str, on: bool) -> Outcome {
-        let is_it = has(edition, section, |it| it.dropped == on);
+    /// Sets a section's `drop` or `optional`, which the plan shows as `is_on`.
+    pub(super) fn switch(
+        &mut self,
+        place @ (edition, section): (&str, &str),
+        key: fn(&mut SectionEdit) -> &mut Option<bool>,
+        is_on: fn(&TopSection) -> bool,
+        on: bool,
+    ) -> Outcome {
+        let is_it = has(edition, section, |it| is_on(it) == on);
         self.find(edition, section)?;
-        self.set(
-            (edition, section),
-            |keys| &mut keys.section.drop,
-            &[None, Some(on)],
-            is_it,
-        )
-    }
-
-    pub(super) fn set_optional(&mut self, edition: &str, section: &str, on: bool) -> Outcome {
-        let is_it = has(edition, section, |it| it.optional == on);
-        self.find(edition, section)?;
-        self.set(
-            (edition, section),
-            |keys| &mut keys.section.optional,
-            &[None, Some(on)],
-            is_it,
-        )
+        self.set(place, |keys| key(keys.section), &[None, Some(on)], is_it)
     }
 
     pub(super) fn move_section(&mut self, edition: &str, section: &str, is_up: bool) -> Outcome {
