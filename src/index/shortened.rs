@@ -1,9 +1,8 @@
 //! Sections of which the top index shows only the first links.
 
 use super::pointer::pointer;
-use super::split::Splitter;
+use super::split::{Splitter, folder_within};
 use crate::index::contents::{Group, Item, Link};
-use crate::util::paths::{common_folder, folder_of};
 
 /// The nested index that holds the whole of such a section.
 pub struct Whole<'t> {
@@ -27,9 +26,7 @@ impl Splitter<'_> {
         if item.count() <= *first {
             return None;
         }
-        let folder = common_folder(item.pages().map(|page| page.file.as_str()));
-        let is_inside = folder.starts_with(folder_of(outer));
-        let folder = if is_inside { folder } else { folder_of(outer) };
+        let (folder, is_inside) = folder_within(outer, &[item]);
         let path = self.names.claim(folder, "llms", label, is_inside);
         let items: Vec<&Item> = items.iter().collect();
         let mut links: Vec<Link> = item.links().into_iter().take(*first).cloned().collect();

@@ -163,14 +163,7 @@ impl Splitter<'_> {
         most: usize,
     ) -> Vec<Piece<'t>> {
         let Draft { name, items, .. } = draft;
-        let folder = common_folder(
-            items
-                .iter()
-                .flat_map(|item| item.pages())
-                .map(|page| page.file.as_str()),
-        );
-        let is_inside = folder.starts_with(folder_of(outer));
-        let folder = if is_inside { folder } else { folder_of(outer) };
+        let (folder, is_inside) = folder_within(outer, items);
         let years = Some(years(items))
             .filter(|years| is_blog(items) && (least..=most).contains(&years.len()));
         let by_year = years.into_iter().flatten().map(|(year, items)| {
@@ -210,12 +203,7 @@ impl Splitter<'_> {
                 ),
                 _ => (name.clone(), name.clone()),
             };
-            let own = common_folder(
-                items
-                    .iter()
-                    .flat_map(|item| item.pages())
-                    .map(|page| page.file.as_str()),
-            );
+            let own = folder_of_pages(&items);
             let is_own =
                 is_inside && (is_one || (own != folder && matches!(items[..], [Item::Group(_)])));
             let path = self
@@ -302,6 +290,20 @@ impl<'t> Piece<'t> {
             && (self.items.len() == 1 || matches!(self.items[0], Item::Link(_)));
         heads_it.then_some(&first.note)
     }
+}
+
+/// The folder of the items' pages if that lies in the folder of the index `outer`, and else the
+/// latter. Also tells which it is.
+pub fn folder_within<'f>(outer: &'f str, items: &[&'f Item]) -> (&'f str, bool) {
+    match folder_of_pages(items) {
+        folder if folder.starts_with(folder_of(outer)) => (folder, true),
+        _ => (folder_of(outer), false),
+    }
+}
+
+fn folder_of_pages<'t>(items: &[&'t Item]) -> &'t str {
+    let pages = items.iter().flat_map(|&item| item.pages());
+    common_folder(pages.map(|page| page.file.as_str()))
 }
 
 fn is_blog(items: &[&Item]) -> bool {

@@ -16,7 +16,9 @@ use crate::curate::Outline;
 use crate::index::BASE_LINE;
 use crate::site::Site;
 use crate::util::limits;
-use crate::util::paths::{BUTTON_SCRIPT, ROOT_INDEX, folder_of, without_compression};
+use crate::util::paths::{
+    BUTTON_SCRIPT, ROOT_INDEX, folder_of, without_compression, without_page_ending,
+};
 
 /// A larger number at the end of a full file's name is a year or a date, and no part of ours.
 const MOST_PARTS: u32 = 999;
@@ -222,11 +224,6 @@ fn route_of_copy(path: &str) -> &str {
     let unnumbered = stem.trim_end_matches(|c: char| c.is_ascii_digit());
     let page = (unnumbered.strip_suffix('.')).filter(|page| without_page_ending(page).is_some());
     route(page.unwrap_or(stem))
-}
-
-fn without_page_ending(path: &str) -> Option<&str> {
-    let (stem, ending) = path.rsplit_once('.')?;
-    (ending.eq_ignore_ascii_case("html") || ending.eq_ignore_ascii_case("htm")).then_some(stem)
 }
 
 /// `llms-full.txt` for `llms-full-2.txt`.

@@ -1,11 +1,12 @@
 //! Finds the projects that may have built a site, and tells their generators by their configs.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::folder::{Document, Folder};
 use super::hugo;
 use crate::config::Environment;
 use crate::util::limits::PROJECT_DEPTH;
+use crate::util::paths::both_ends;
 
 /// Where a repository keeps its site's project, if that is not the root.
 const INNER_FOLDERS: [&str; 8] = [
@@ -35,14 +36,12 @@ pub fn projects(site_dir: &Path, environment: Environment) -> Vec<(Folder, Gener
     found
 }
 
-/// Nearest first. If the site's folder is a symlink, its project may be above either end.
+/// Nearest first.
 pub fn folders_above(site_dir: &Path) -> Vec<PathBuf> {
-    let as_given = std::path::absolute(site_dir)
-        .ok()
-        .filter(|path| path.components().all(|part| part != Component::ParentDir));
-    let resolved = site_dir.canonicalize().ok();
-    let ends = as_given.iter().chain(&resolved);
-    let above = ends.flat_map(|end| end.ancestors().skip(1).take(PROJECT_DEPTH));
+    let ends = Vec::from_iter(both_ends(site_dir));
+    let above = ends
+        .iter()
+        .flat_map(|end| end.ancestors().skip(1).take(PROJECT_DEPTH));
     above.map(Path::to_owned).collect()
 }
 

@@ -12,6 +12,7 @@ use super::front_matter::{self, may_withhold};
 use super::value::{Format, SyntaxError, Value};
 use crate::html::decode;
 use crate::util::limits::SOURCE_BYTES;
+use crate::util::paths::relative_name;
 use crate::util::sync::locked;
 
 #[derive(Default)]
@@ -65,12 +66,7 @@ impl Folder {
         if !real.starts_with(&self.real) {
             locked(&self.unread).insert(name.to_owned());
         }
-        self.name_of(&real)
-    }
-
-    fn name_of(&self, path: &Path) -> Option<String> {
-        let name = path.strip_prefix(&self.real).ok()?.to_str()?;
-        Some(name.replace(std::path::MAIN_SEPARATOR, "/"))
+        relative_name(&real, &self.real)
     }
 
     /// The files at or below `top`, sorted. `is_wanted` is asked about each path from the
@@ -83,7 +79,7 @@ impl Folder {
         // Links within a linked folder are not followed, or a few could multiply without end.
         let mut linked_depth = None;
         let mut enters = |entry: &DirEntry| {
-            let Some(name) = self.name_of(entry.path()) else {
+            let Some(name) = relative_name(entry.path(), &self.real) else {
                 return false;
             };
             let (is_folder, is_link) = (entry.file_type().is_dir(), entry.path_is_symlink());
@@ -106,7 +102,7 @@ impl Folder {
         for error in walk.into_iter().filter_entry(&mut enters) {
             let Err(error) = error else { continue };
             let folder = error.path().filter(|path| !path.is_symlink());
-            let name = folder.and_then(|path| self.name_of(path));
+            let name = folder.and_then(|path| relative_name(path, &self.real));
             locked(&self.unread).extend(name);
         }
         files.sort_unstable();

@@ -142,7 +142,7 @@ impl Site {
             drop: settings.drop_selectors.clone(),
         };
         let meter = Meter::new(observer, "Reading", files.len());
-        let mut pages = read::Reader {
+        let mut pages = read::PageReader {
             dir,
             addresses: &addresses,
             rules: &rules,

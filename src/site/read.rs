@@ -33,7 +33,7 @@ pub struct OpenPage<'p> {
 /// Is shown each page that may be listed, so that it need not be parsed twice.
 pub type Visitor<'v> = &'v (dyn Fn(OpenPage<'_>) + Sync);
 
-pub struct Reader<'r> {
+pub struct PageReader<'r> {
     pub dir: &'r Path,
     pub addresses: &'r Addresses,
     pub rules: &'r ContentRules,
@@ -41,7 +41,7 @@ pub struct Reader<'r> {
     pub visit: Visitor<'r>,
 }
 
-impl Reader<'_> {
+impl PageReader<'_> {
     /// `links` pairs each symlink among the `files` with its target. The two share one parse.
     pub fn read_all(
         &self,

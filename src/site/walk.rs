@@ -10,7 +10,7 @@ use crate::diagnostics::error::{Error, Result};
 use crate::diagnostics::warning::{Code, Warning};
 use crate::util::paths::{
     BUTTON_SCRIPT, MANIFEST, climb, folder_of, folders_around, is_draft_name, is_output_name,
-    without_compression,
+    relative_name, without_compression, without_page_ending,
 };
 
 #[derive(Debug, Default)]
@@ -249,7 +249,7 @@ fn is_data_file(entry: &DirEntry) -> bool {
 }
 
 fn is_page_name(name: &str) -> bool {
-    has_ending(name, "html") || has_ending(name, "htm")
+    without_page_ending(name).is_some()
 }
 
 fn has_ending(name: &str, ending: &str) -> bool {
@@ -267,9 +267,4 @@ fn named_target(link: &DirEntry, name: &str) -> Option<String> {
     let target = link.path().read_link().ok()?;
     let (folder, rest) = climb(folder_of(name), target.to_str()?)?;
     Some([folder, rest].concat())
-}
-
-fn relative_name(path: &Path, root: &Path) -> Option<String> {
-    let name = path.strip_prefix(root).ok()?.to_str()?;
-    Some(name.replace(std::path::MAIN_SEPARATOR, "/"))
 }

@@ -1,5 +1,21 @@
 //! The parts of a path inside the site, which has `/` between its folders.
 
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+
+/// The path of a file on disk from `root`, if it lies there and its name is Unicode.
+pub fn relative_name(path: &Path, root: &Path) -> Option<String> {
+    let name = path.strip_prefix(root).ok()?.to_str()?;
+    Some(name.replace(MAIN_SEPARATOR, "/"))
+}
+
+/// A folder's absolute path as given, and its real one. If it is a symlink, its project may be
+/// above either.
+pub fn both_ends(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let is_plain = |end: &PathBuf| end.components().all(|part| part != Component::ParentDir);
+    let ends = [std::path::absolute(folder), folder.canonicalize()];
+    ends.into_iter().flatten().filter(is_plain)
+}
+
 /// The folder of a file, with its last slash; empty at the top.
 pub fn folder_of(file: &str) -> &str {
     let slash = file.bytes().rposition(|byte| byte == b'/');
@@ -41,6 +57,12 @@ pub fn without_extension(file: &str) -> &str {
     let last = file.bytes().rposition(|byte| byte == b'.' || byte == b'/');
     let dot = last.filter(|&at| file.as_bytes()[at] == b'.');
     &file[..dot.unwrap_or(file.len())]
+}
+
+/// `None` unless it ends in `.html` or `.htm`, in any case.
+pub fn without_page_ending(file: &str) -> Option<&str> {
+    let (stem, ending) = file.rsplit_once('.')?;
+    (ending.eq_ignore_ascii_case("html") || ending.eq_ignore_ascii_case("htm")).then_some(stem)
 }
 
 pub fn is_index_name(file: &str) -> bool {

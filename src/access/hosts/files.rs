@@ -8,6 +8,7 @@ use crate::site::read_start;
 use crate::text::Literal;
 use crate::util::limits::{HOST_RULES_BYTES, PROJECT_DEPTH};
 use crate::util::lines::{line_at, with_line_feeds};
+use crate::util::paths::both_ends;
 
 /// The folders that may hold a host's settings for this site.
 pub struct Folders {
@@ -33,10 +34,7 @@ impl Folders {
             all.extend(new.map(|new| (new, shown)));
         };
         add(dir, String::new());
-        // If the site's folder is a symlink, its project may be above either end.
-        let ends = [std::path::absolute(dir), dir.canonicalize()];
-        let is_plain = |end: &PathBuf| !end.components().any(|part| part.as_os_str() == "..");
-        for end in ends.into_iter().flatten().filter(is_plain) {
+        for end in both_ends(dir) {
             for (up, folder) in (1..=PROJECT_DEPTH).zip(end.ancestors().skip(1)) {
                 add(folder, "../".repeat(up));
                 if folder.join(".git").exists() {
