@@ -20,7 +20,7 @@ pub(super) fn parse(source: &str) -> Result<Document, Unusual> {
     if memchr(0, source.as_bytes()).is_some() {
         return Err(Unusual);
     }
-    let mut reader = Reader {
+    let mut reader = TagScanner {
         source,
         nesting: Nesting::new(source),
     };
@@ -29,12 +29,12 @@ pub(super) fn parse(source: &str) -> Result<Document, Unusual> {
 }
 
 /// Each step takes the position of its markup, and returns that of the next.
-struct Reader<'s> {
+struct TagScanner<'s> {
     source: &'s str,
     nesting: Nesting<'s>,
 }
 
-impl<'s> Reader<'s> {
+impl<'s> TagScanner<'s> {
     fn read(&mut self) -> Result<(), Unusual> {
         let bytes = self.source.as_bytes();
         let mut at = 0;

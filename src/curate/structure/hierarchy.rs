@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use super::order::weight_of;
-use super::proposal::{Entry, Key, Offer, Proposal};
+use super::proposal::{Key, Offer, Placement, Proposal};
 use crate::curate::nav::Labels;
 use crate::curate::reason::Reason;
 use crate::curate::scope::Scope;
@@ -204,7 +204,7 @@ impl<'s> Hierarchy<'s> {
         for entry in &proposal.entries {
             let known = self.by_key.get(&entry.key).map(|&node| &self.nodes[node]);
             if let (
-                Entry {
+                Placement {
                     parent: Some(group),
                     key: Key::Page(_),
                     ..

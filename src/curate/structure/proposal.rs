@@ -15,13 +15,13 @@ pub struct Offer<'s> {
 pub struct Proposal<'s> {
     pub source: Source,
     /// Each group before what is in it.
-    pub entries: Vec<Entry<'s>>,
+    pub entries: Vec<Placement<'s>>,
     /// Runs of entries in reading order.
     pub orders: Vec<Vec<usize>>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Entry<'s> {
+pub struct Placement<'s> {
     /// `None` at the top.
     pub parent: Option<usize>,
     pub key: Key<'s>,
@@ -54,7 +54,7 @@ impl<'s> Proposal<'s> {
     }
 
     pub fn add(&mut self, parent: Option<usize>, key: Key<'s>, name: &'s str) -> usize {
-        self.entries.push(Entry {
+        self.entries.push(Placement {
             parent,
             key,
             name,

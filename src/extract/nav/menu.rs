@@ -111,7 +111,7 @@ pub fn read(content: &Content<'_>, links: &ResolvedLinks, lists_too: bool) -> Ve
     regions.extend(dropped.filter(|part| links.count_in(*part) >= 2 && !is_in_code(part)));
     regions.sort_by_key(|region| region.index());
 
-    let read = |region, content| Reader { links, content }.menu(region);
+    let read = |region, content| MenuWalker { links, content }.menu(region);
     let around = regions.into_iter().map(|region| read(region, None));
     let within = lists_too.then(|| read(root, Some(content)));
     around.chain(within).flatten().collect()
@@ -132,13 +132,13 @@ enum Part<'a> {
     List(Vec<Entry<'a>>),
 }
 
-struct Reader<'r, 'a> {
+struct MenuWalker<'r, 'a> {
     links: &'r ResolvedLinks,
     /// Set when reading the content, where only headings and lists count.
     content: Option<&'r Content<'a>>,
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> MenuWalker<'_, 'a> {
     fn menu(&self, region: Node<'a>) -> Option<Menu> {
         let entries = match self.part(region) {
             Part::Nothing => return None,
