@@ -36,9 +36,13 @@ pub(super) fn read_usual(element: &mut StartTag<'_, '_>, mut at: usize) -> Optio
             [b' ', b'>', ..] => return Some((at + 1, false)),
             [b' ', b'/', b'>', ..] => return Some((at + 2, true)),
             [b'/', b'>', ..] => return Some((at + 1, true)),
-            [b' ', rest @ ..] => match rest.split_at(find_byte(rest, ends_usual_name)?) {
-                (b"class", [b'=', b'\'', ..]) => {
-                    at = read_class(element, at + CLASS.len(), b'\'')?;
+            [b' ' | b'\n', b' ' | b'\n', ..] => {
+                at += find_byte(&bytes[at + 1..], |byte| !byte.is_any(b" \n"))?;
+                continue;
+            }
+            [b' ' | b'\n', rest @ ..] => match rest.split_at(find_byte(rest, ends_usual_name)?) {
+                (b"class", [b'=', quote @ (b'"' | b'\''), ..]) => {
+                    at = read_class(element, at + CLASS.len(), *quote)?;
                     continue;
                 }
                 (name @ [_, ..], [b'=', quote @ (b'"' | b'\''), ..]) => {

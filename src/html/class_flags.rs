@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
+use super::class_hash::ClassHashes;
 use crate::text::{find_word, has_word};
 use crate::vocab::classes::{self, Hint};
 use crate::vocab::constructs;
@@ -48,12 +49,21 @@ pub enum ClassFlag {
     Admonition,
     KindOfAlert,
     Badge,
+    Fact,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-pub struct ClassFlags(u32);
+pub struct ClassFlags {
+    flags: u32,
+    pub(super) hashes: ClassHashes,
+}
 
 impl ClassFlags {
+    const NONE: Self = Self {
+        flags: 0,
+        hashes: ClassHashes::NONE,
+    };
+
     /// As [`Self::of`], for a part of a page that has no NUL. A short list that came lately is
     /// known by its bytes as numbers, with no call and no branch on its length.
     #[inline(always)]
@@ -62,7 +72,7 @@ impl ClassFlags {
         type Short = [u64; SHORT_BYTES / 8];
         thread_local! {
             static RECENT: [Cell<(Short, ClassFlags)>; 1 << RECENT_BITS] =
-                const { [const { Cell::new(([0; _], ClassFlags(0))) }; _] };
+                const { [const { Cell::new(([0; _], ClassFlags::NONE)) }; _] };
         }
         static MASKS: [[u8; SHORT_BYTES]; 2] = [[u8::MAX; _], [0; _]];
         let rest = page.as_bytes().get(list.start..).unwrap_or_default();
@@ -111,12 +121,12 @@ impl ClassFlags {
 
     #[inline]
     pub fn has(self, wanted: ClassFlag) -> bool {
-        self.0 & 1 << wanted as u32 != 0
+        self.flags & 1 << wanted as u32 != 0
     }
 
     #[inline(always)]
     pub fn has_any<const N: usize>(self, wanted: [ClassFlag; N]) -> bool {
-        self.0 & wanted.iter().fold(0, |all, &one| all | 1 << one as u32) != 0
+        self.flags & wanted.iter().fold(0, |all, &one| all | 1 << one as u32) != 0
     }
 
     #[inline]
@@ -167,9 +177,13 @@ impl ClassFlags {
             (Admonition, any(constructs::is_admonition)),
             (KindOfAlert, names_kind_of_alert(list)),
             (Badge, word(constructs::BADGE_WORDS)),
+            (Fact, word(classes::FACTS) && list.split_ascii_whitespace().all(classes::names_a_part)),
         ];
         let bit = |(found, holds): (ClassFlag, bool)| u32::from(holds) << found as u32;
-        Self(findings.into_iter().map(bit).sum())
+        Self {
+            flags: findings.into_iter().map(bit).sum(),
+            hashes: ClassHashes::of(list),
+        }
     }
 }
 

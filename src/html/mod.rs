@@ -4,8 +4,10 @@ pub mod added;
 mod attributes;
 pub mod charset;
 pub mod class_flags;
+mod class_hash;
 mod compose;
 mod context;
+mod element_filter;
 mod fast;
 mod nesting;
 #[cfg(any(test, fuzzing))]
@@ -24,6 +26,8 @@ mod writer;
 mod tests;
 
 pub use charset::{CharsetSource, decode, is_binary};
+pub use class_hash::ClassSet;
+pub use element_filter::ElementFilter;
 pub use selector::Selector;
 pub use style_sheet::{Declaration, Flow, StyleRule, StyleSheet};
 pub use tag::Tag;

@@ -13,6 +13,7 @@ use selectors::matching::{ElementSelectorFlags, matches_selector_list};
 use selectors::parser::{self, ParseRelative, SelectorParseErrorKind};
 use selectors::{OpaqueElement, SelectorList};
 
+use super::class_hash::ClassHash;
 use super::{Node, Tag};
 
 /// A comma-separated list of selectors.
@@ -81,12 +82,19 @@ impl parser::Parser<'_> for Dialect {
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-struct Name(String);
+/// With what it would be as an element's name and as a class, which are quicker to compare.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+struct Name(String, Tag, ClassHash);
+
+impl Default for Name {
+    fn default() -> Self {
+        Self::from("")
+    }
+}
 
 impl From<&str> for Name {
     fn from(name: &str) -> Self {
-        Self(name.to_owned())
+        Self(name.to_owned(), Tag::from_name(name), ClassHash::of(name))
     }
 }
 
@@ -161,7 +169,10 @@ impl selectors::Element for Element<'_> {
     }
 
     fn has_local_name(&self, name: &Name) -> bool {
-        self.0.name() == name.0
+        match self.0.tag() {
+            Tag::Other => self.0.name() == name.0,
+            tag => tag == name.1,
+        }
     }
 
     fn is_same_type(&self, other: &Self) -> bool {
@@ -184,7 +195,7 @@ impl selectors::Element for Element<'_> {
     }
 
     fn has_class(&self, name: &Name, _: CaseSensitivity) -> bool {
-        self.0.has_class(&name.0)
+        name.2.may_be_on(self.0) && self.0.has_class(&name.0)
     }
 
     fn is_link(&self) -> bool {

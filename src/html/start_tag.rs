@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::class_flags::ClassFlags;
 use super::strings::Strings;
-use super::tree::{HREF_BIT, Slot, Span, name_bit};
+use super::tree::{DATA_BIT, HREF_BIT, Slot, Span, name_bit};
 
 pub(super) struct StartTag<'w, 's> {
     pub element: &'w mut Slot,
@@ -71,6 +71,7 @@ impl StartTag<'_, '_> {
             self.attributes.swap(self.element.attributes().start, last);
         }
         self.element.attribute_count = count;
-        self.element.name_bits |= bit;
+        let is_data = name.len > 4 && self.strings.text(name).starts_with("data-");
+        self.element.name_bits |= bit | if is_data { DATA_BIT } else { 0 };
     }
 }

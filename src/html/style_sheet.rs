@@ -4,6 +4,8 @@ use std::sync::OnceLock;
 
 use cssparser::{ParseError, Parser, Token};
 
+use super::class_hash::{ClassHash, ClassSet};
+use super::element_filter::Requirement;
 use super::{Node, Selector};
 
 /// Nested rules multiply their selectors, so more than this many of one rule are not read.
@@ -22,6 +24,9 @@ pub struct StyleSheet {
 pub struct StyleRule {
     source: String,
     selector: OnceLock<Option<Selector>>,
+    pub(super) requirement: Option<Requirement>,
+    /// All that the selector names, on any element.
+    classes: Vec<ClassHash>,
     pub outline: Outline,
     pub declaration: Declaration,
 }
@@ -130,7 +135,11 @@ impl StyleSheet {
         self.rules.extend(selectors.iter().filter_map(|source| {
             let mut outline = Outline::of(source)?;
             outline.is_conditional |= is_conditional;
+            let names = outline.names.iter().chain(&outline.outer_names);
+            let classes = names.filter_map(|name| name.strip_prefix('.'));
             Some(StyleRule {
+                requirement: Requirement::of(&outline),
+                classes: classes.map(ClassHash::of).collect(),
                 source: source.clone(),
                 selector: OnceLock::new(),
                 outline,
@@ -141,6 +150,12 @@ impl StyleSheet {
 }
 
 impl StyleRule {
+    /// `false` if it needs a class that the page lacks.
+    #[inline]
+    pub fn may_apply_with(&self, classes: &ClassSet) -> bool {
+        self.classes.iter().all(|&class| classes.may_contain(class))
+    }
+
     /// Whether it applies to an element on every screen, as the page stands.
     pub fn applies_to(&self, element: Node<'_>) -> bool {
         let selector = || {

@@ -61,6 +61,8 @@ impl Slot {
 
 /// The bit of `href`, which no other name has.
 pub(super) const HREF_BIT: u32 = 1 << 14;
+/// Set beside the own bit of each name that starts with `data-`.
+pub(super) const DATA_BIT: u32 = 1 << 31;
 
 /// Several names share a bit, but the commonest have one each.
 #[inline(always)]
@@ -69,6 +71,7 @@ pub(super) fn name_bit(name: &[u8]) -> u32 {
     match 1 << ((byte(name.first()) + 3 * byte(name.last()) + 5 * name.len()) % 32) {
         _ if name == b"href" => HREF_BIT,
         HREF_BIT => HREF_BIT << 1,
+        DATA_BIT => DATA_BIT >> 1,
         bit => bit,
     }
 }
@@ -190,7 +193,7 @@ impl std::fmt::Debug for Node<'_> {
 
 impl<'a> Node<'a> {
     #[inline]
-    fn slot(self) -> &'a Slot {
+    pub(super) fn slot(self) -> &'a Slot {
         &self.document.slots[self.index as usize]
     }
 
@@ -329,6 +332,12 @@ impl<'a> Node<'a> {
         self.slot().name_bits & HREF_BIT != 0
     }
 
+    /// Whether the name of any attribute starts with `data-`.
+    #[inline]
+    pub fn has_data(self) -> bool {
+        self.slot().name_bits & DATA_BIT != 0
+    }
+
     /// Whether its `href` starts with `#`.
     #[inline(always)]
     pub fn links_within_page(self) -> bool {
@@ -373,13 +382,17 @@ impl<'a> Node<'a> {
         (self.end() < self.parent()?.end()).then(|| self.document.node(self.end()))
     }
 
+    #[inline]
     pub fn previous_sibling(self) -> Option<Node<'a>> {
-        let parent = self.parent()?;
-        let before = self.document.node(self.index() - 1);
-        std::iter::once(before)
-            .chain(before.ancestors())
-            .take_while(|node| *node != parent)
-            .find(|node| node.parent() == Some(parent))
+        let (slots, parent) = (&self.document.slots, self.slot().parent);
+        let mut before = self
+            .index
+            .checked_sub(1)
+            .filter(|&before| before != parent)?;
+        while slots[before as usize].parent != parent {
+            before = slots[before as usize].parent;
+        }
+        Some(self.document.node(before as usize))
     }
 
     /// From the nearest outwards.
@@ -411,9 +424,14 @@ impl<'a> Node<'a> {
     }
 
     /// Whether it is text with nothing but white space.
+    #[inline]
     pub fn is_blank(self) -> bool {
-        self.as_text()
-            .is_some_and(|text| text.trim_ascii_start().trim_start().is_empty())
+        match self.text_kind() {
+            TextKind::Other => self
+                .as_text()
+                .is_some_and(|text| text.trim_start().is_empty()),
+            kind => kind == TextKind::Blank,
+        }
     }
 
     /// All nodes inside this one, in document order.

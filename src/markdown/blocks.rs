@@ -68,10 +68,7 @@ impl<'a> Converter<'_, 'a> {
             return self.text(parted.filter(|_| is_stranded()).unwrap_or(text));
         }
         // Whatever a script draws is known by the attributes that it reads.
-        let may_be_drawn = node.is(Tag::Other)
-            || node
-                .attributes()
-                .any(|(name, _)| name.starts_with("data-") || name == "role");
+        let may_be_drawn = node.is(Tag::Other) || node.has_data() || node.attr("role").is_some();
         match node.tag() {
             _ if may_be_drawn
                 && (self.stated_formula(node) || self.diagram(node) || self.player(node)) => {}

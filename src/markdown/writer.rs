@@ -154,6 +154,11 @@ impl<'t> Writer<'t> {
     }
 
     fn continue_with(&mut self, lines: &str) {
+        if self.prefix.is_empty() && !lines.is_empty() {
+            return self
+                .out
+                .extend([lines.strip_suffix('\n').unwrap_or(lines), "\n"]);
+        }
         for line in lines.split_terminator('\n') {
             let prefix = if line.is_empty() {
                 self.prefix.trim_end()

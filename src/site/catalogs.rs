@@ -6,6 +6,7 @@ use super::Site;
 use super::load::text_of;
 use crate::extract::PageId;
 use crate::text::has_word;
+use crate::text::scan::{find_byte, find_pair};
 use crate::util::paths::{folder_of, folders_around, is_index_name};
 use crate::vocab::names;
 
@@ -66,7 +67,7 @@ impl Catalog {
         // An address starts at the file's folder, or at one around it.
         let resolvers = folders_around(&self.file).map(|it| site.addresses.resolver(it, None));
         let mut resolvers: Vec<_> = resolvers.collect();
-        let texts = text.split(['"', '\'', '`', '<', '>']).map(str::trim);
+        let texts = strings(&text, takes_words).map(str::trim);
         let pages = texts.filter(is_address).filter_map(|text| {
             let address = unescaped(text);
             (resolvers.iter_mut()).find_map(|resolver| Some(resolver.page(&address)?.page))
@@ -85,6 +86,26 @@ impl Catalog {
         let parts = self.file.split(['.', '-', '_']);
         Vec::from_iter(parts.filter(|part| !is_fingerprint(part))).join(".")
     }
+}
+
+/// The texts between quotes or tags. Without `takes_words`, it passes over those that have no sign
+/// of an address, as a search index has millions.
+fn strings(mut text: &str, takes_words: bool) -> impl Iterator<Item = &str> {
+    const ENDS: &[u8; 5] = b"\"'`<>";
+    std::iter::from_fn(move || {
+        let bytes = text.as_bytes();
+        let inside = match takes_words {
+            true => find_byte(bytes, |byte| !byte.is_any(ENDS)),
+            false => find_pair(bytes, |byte, next| {
+                byte.is_any(b"/#") | (byte.is(b'.') & next.is(b'h'))
+            }),
+        }?;
+        let start = bytes[..inside].iter().rposition(|byte| ENDS.contains(byte));
+        let length = find_byte(&bytes[inside..], |byte| byte.is_any(ENDS));
+        let (before, rest) = text.split_at(length.map_or(text.len(), |length| inside + length));
+        text = rest;
+        Some(&before[start.map_or(0, |at| at + 1)..])
+    })
 }
 
 /// Without the escapes of JSON and of XML.

@@ -64,9 +64,11 @@ fn read_at_most(path: &Path, most: usize) -> std::io::Result<Option<Vec<u8>>> {
     if length > most as u64 {
         return Ok(None);
     }
-    // One call reads it all, where `read_to_end` would make several.
-    let mut bytes = vec![0; length as usize];
-    file.read_exact(&mut bytes)?;
+    let mut bytes = Vec::with_capacity(length as usize);
+    // A device has no length, and may have no end.
+    if length > 0 {
+        file.read_to_end(&mut bytes)?;
+    }
     Ok(Some(bytes))
 }
 

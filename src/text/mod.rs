@@ -77,12 +77,8 @@ pub fn is_unspaced(c: char) -> bool {
 /// Text reduced so that spacing, punctuation and case do not matter.
 pub fn letters(text: &str) -> String {
     if text.is_ascii() {
-        // Each byte is written, and then kept or not, as a branch here is often mispredicted.
-        let (mut letters, mut kept) = (vec![0; text.len()], 0);
-        for byte in text.bytes() {
-            letters[kept] = byte.to_ascii_lowercase();
-            kept += usize::from(byte.is_ascii_alphanumeric());
-        }
+        let mut letters = vec![0; text.len()];
+        let kept = ascii_letters(text, &mut letters).len();
         letters.truncate(kept);
         return String::from_utf8(letters).unwrap_or_default();
     }
@@ -94,6 +90,18 @@ pub fn letters(text: &str) -> String {
         }
     }
     letters
+}
+
+/// As [`letters`], for an ASCII text and into a buffer of its length or more.
+#[inline]
+fn ascii_letters<'b>(text: &str, buffer: &'b mut [u8]) -> &'b [u8] {
+    // Each byte is written, and then kept or not, as a branch here is often mispredicted.
+    let mut kept = 0;
+    for byte in text.bytes() {
+        buffer[kept] = byte.to_ascii_lowercase();
+        kept += usize::from(byte.is_ascii_alphanumeric());
+    }
+    &buffer[..kept]
 }
 
 /// The characters of a text, for comparing with a threshold. One that stands for a syllable counts

@@ -3,18 +3,20 @@
 use std::sync::{LazyLock, OnceLock};
 
 use aho_corasick::{AhoCorasick, MatchKind};
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
-use super::{length, letters};
+use super::{ascii_letters, length, letters};
 use crate::vocab::{Phrase, recognised};
 
 const LONGEST_PHRASE: usize = 60;
 
-/// Each phrase as its [`letters`].
-static REDUCED: LazyLock<HashSet<(Phrase, String)>> = LazyLock::new(|| {
-    recognised()
-        .map(|(kind, phrase)| (kind, letters(phrase)))
-        .collect()
+/// By the [`letters`] of each phrase, a bit for each of its kinds.
+static REDUCED: LazyLock<HashMap<Vec<u8>, u128>> = LazyLock::new(|| {
+    let mut reduced = HashMap::default();
+    for (kind, phrase) in recognised() {
+        *reduced.entry(letters(phrase).into_bytes()).or_default() |= 1 << kind as u8;
+    }
+    reduced
 });
 
 /// Reads the vocabulary now, so that no thread has to wait for it at its first use.
@@ -24,7 +26,18 @@ pub fn prepare_phrases() {
 
 /// Whether a label, a title or a path segment is such a phrase, whatever its case and punctuation.
 pub fn is_phrase(text: &str, kind: Phrase) -> bool {
-    length(text) < LONGEST_PHRASE && REDUCED.contains(&(kind, letters(text)))
+    let is_known = |letters: &[u8]| {
+        REDUCED
+            .get(letters)
+            .is_some_and(|kinds| kinds >> kind as u8 & 1 == 1)
+    };
+    match text.is_ascii() {
+        true if text.len() < LONGEST_PHRASE => {
+            is_known(ascii_letters(text, &mut [0; LONGEST_PHRASE]))
+        }
+        true => false,
+        false => length(text) < LONGEST_PHRASE && is_known(letters(text).as_bytes()),
+    }
 }
 
 /// Whether such a phrase stands anywhere in the text, just as the vocabulary writes it.
@@ -57,7 +70,10 @@ pub fn is_among(text: &str, names: &[&str]) -> bool {
 /// What follows, if the text opens with such a phrase in either case.
 pub fn opens_with(text: &str, kind: Phrase) -> Option<&str> {
     fn initial(text: &str) -> Option<char> {
-        text.chars().next()?.to_lowercase().next()
+        match text.chars().next()? {
+            c if c.is_ascii() => Some(c.to_ascii_lowercase()),
+            c => c.to_lowercase().next(),
+        }
     }
     type ByInitial = HashMap<(Phrase, Option<char>), Vec<&'static str>>;
     static KNOWN: LazyLock<ByInitial> = LazyLock::new(|| {
@@ -77,7 +93,10 @@ pub fn opens_with(text: &str, kind: Phrase) -> Option<&str> {
             let mut rest = text.chars();
             let is_next = |c: char| {
                 rest.next()
-                    .is_some_and(|next| next.to_lowercase().eq(c.to_lowercase()))
+                    .is_some_and(|next| match next.is_ascii() && c.is_ascii() {
+                        true => next.eq_ignore_ascii_case(&c),
+                        false => next.to_lowercase().eq(c.to_lowercase()),
+                    })
             };
             phrase.chars().all(is_next).then_some(rest.as_str())
         })

@@ -30,7 +30,10 @@ impl<'a> Content<'a> {
         {
             return false;
         }
-        let text = self.line(node).replace(char::is_numeric, "");
+        let mut text = self.line(node);
+        if text.contains(char::is_numeric) {
+            text.retain(|c| !c.is_numeric());
+        }
         // A generator makes such an id for a heading that the author wrote.
         let is_authors = || {
             let mut ids = [Some(node), node.parent()]

@@ -1,11 +1,10 @@
 //! Finds the text that the site's style sheets hide, and that no reader can open.
 
 use std::cell::OnceCell;
-use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::sheet::Sheet;
+use super::cascade::{Cascade, Ranked};
 use super::{markup, revealed};
 use crate::html::{Declaration, Document, Node, StyleRule, Tag};
 use crate::text::{has_word, length};
@@ -17,54 +16,30 @@ const NEIGHBOURS: usize = 12;
 /// The style sheets of one page.
 pub struct Hidden<'h> {
     document: &'h Document,
-    sheets: &'h [Arc<Sheet>],
+    cascade: &'h Cascade,
     /// The ids and classes that the page's controls and scripts name.
     targets: OnceCell<HashSet<&'h str>>,
 }
 
-/// A rule with its place in the cascade.
-type Ranked<'r> = (&'r StyleRule, (bool, [u16; 3], usize, usize));
-
 impl<'h> Hidden<'h> {
-    pub fn new(document: &'h Document, sheets: &'h [Arc<Sheet>]) -> Self {
+    pub fn new(document: &'h Document, cascade: &'h Cascade) -> Self {
         Self {
             document,
-            sheets,
+            cascade,
             targets: OnceCell::new(),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn covers(&self, element: Node<'h>) -> bool {
-        !self.sheets.is_empty()
-            && self.hiding_rule(element).is_some_and(|hiding| {
-                is_plain_text(element)
-                    && !self.is_undone(element, hiding)
-                    && !self.can_be_opened(element, hiding.0)
-            })
+        (self.cascade.hiding_rule(element)).is_some_and(|hiding| self.stays_hidden(element, hiding))
     }
 
-    fn ranked(&self, sheet: usize, at: usize) -> Ranked<'h> {
-        let rule = &self.sheets[sheet].rules[at];
-        (
-            rule,
-            (
-                rule.declaration.is_important,
-                rule.outline.specificity,
-                sheet,
-                at,
-            ),
-        )
-    }
-
-    fn hiding_rule(&self, element: Node<'h>) -> Option<Ranked<'h>> {
-        let sheets = self.sheets.iter().enumerate();
-        let rules = sheets
-            .flat_map(|(sheet, rules)| rules.hiding.candidates(element).map(move |at| (sheet, at)));
-        let rules = rules.map(|(sheet, at)| self.ranked(sheet, at));
-        rules
-            .filter(|(rule, _)| rule.applies_to(element))
-            .max_by_key(|(_, rank)| *rank)
+    #[inline(never)]
+    fn stays_hidden(&self, element: Node<'h>, hiding: Ranked<'_>) -> bool {
+        is_plain_text(element)
+            && !self.is_undone(element, hiding)
+            && !self.can_be_opened(element, hiding.0)
     }
 
     /// Whether another rule shows the element: now, or on some screen or in some state.
@@ -112,9 +87,7 @@ impl<'h> Hidden<'h> {
         };
         let inline = element.attr("style").unwrap_or("").split(';');
         inline.filter_map(Declaration::parse).any(|it| shows(&it))
-            || (0..self.sheets.len()).any(|sheet| {
-                (0..self.sheets[sheet].rules.len()).any(|at| undoes(self.ranked(sheet, at)))
-            })
+            || self.cascade.any_showing(element, undoes)
     }
 
     /// Whether a script shows it, as far as the markup tells.
@@ -163,19 +136,20 @@ fn is_plain_text(element: Node<'_>) -> bool {
             .map(|inner| length(inner.trimmed_text()))
             .sum()
     };
+    let chars = text(element);
     let is_menu = || {
         let is_list =
             matches!(element.tag(), Tag::Ul | Tag::Ol | Tag::Li) || links().nth(1).is_some();
-        is_list && 2 * links().map(text).sum::<usize>() > text(element)
+        is_list && 2 * links().map(text).sum::<usize>() > chars
     };
-    text(element) > 0
+    chars > 0
+        && !is_menu()
         && !element.descendants().chain([element]).any(is_frame)
         && !element
             .ancestors()
             .take(NEIGHBOURS)
             .chain([element])
             .any(|it| !it.is(Tag::Body) && !it.is(Tag::Html) && is_source(it))
-        && !is_menu()
 }
 
 fn is_control(node: Node<'_>) -> bool {

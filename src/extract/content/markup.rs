@@ -108,6 +108,14 @@ fn judge_closely(node: Node<'_>) -> Verdict {
         (Header, _) if node.parent().is_some_and(|outer| outer.is(Body)) => Verdict::MaybeChrome,
         (Div, _) if node.has(ClassFlag::ForSomeMedia) => Verdict::MaybeChrome,
         (Div | Section | Header | Ul | Ol | P | Details | Table | Other, _) => {
+            // The id of a section or a table says what it is about, as `date-formats` or `cookies` does.
+            let id = || {
+                if matches!(tag, Section | Table | P) {
+                    ""
+                } else {
+                    id()
+                }
+            };
             match (node.class_flags().hint())
                 .or_else(|| hint_of(id()).filter(|_| !names_a_subject(node, id())))
             {
@@ -136,15 +144,14 @@ pub fn is_for_models(node: Node<'_>) -> bool {
     node.attr("data-llms-only").is_some() && node.attr("data-llms-ignore").is_none()
 }
 
-/// The id of a section or a table says what it is about, as `date-formats` or `cookies` does.
+/// Whether an id is made of a heading's words.
 fn names_a_subject(node: Node<'_>, id: &str) -> bool {
     let heading = node
         .descendants()
         .take(8)
         .find(|inner| inner.tag().is_heading());
     let words = id.split(['-', '_', '.']).count();
-    matches!(node.tag(), Tag::Section | Tag::Table | Tag::P)
-        || words > 3
+    words > 3
         || heading.is_some_and(|heading| {
             words > 1
                 || heading

@@ -1,15 +1,15 @@
 //! Accounts for a block's text: which of it is a known fact about the page (its date, author, tags
 //! or reading time), which belongs to links and cards, and which no rule explains.
 
+use std::cell::LazyCell;
+
 use super::Content;
 use super::markup::is_dateline;
 use super::sizes::{BOX_NODES, LABEL_CHARS, LINE_CHARS, PARAGRAPH_CHARS};
 use crate::html::class_flags::ClassFlag;
 use crate::html::{Node, Tag};
-use crate::text::{
-    Date, ends_sentence, has_word, holds_phrase, is_phrase, length, letters, opens_with,
-};
-use crate::vocab::{Phrase, classes};
+use crate::text::{Date, ends_sentence, holds_phrase, is_phrase, length, letters, opens_with};
+use crate::vocab::Phrase;
 
 /// Who is likely to have written a line, going by where it stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -149,8 +149,7 @@ fn is_marked_as_fact(node: Node<'_>) -> bool {
     node.is(Tag::Time)
         || node
             .class_flags()
-            .has_any([ClassFlag::Date, ClassFlag::Author])
-        || (has_word(node.class(), classes::FACTS) && node.classes().all(classes::names_a_part))
+            .has_any([ClassFlag::Date, ClassFlag::Author, ClassFlag::Fact])
         || node.attr_has("rel", "tag")
         || node.attr_has("rel", "author")
         || matches!(
@@ -165,7 +164,7 @@ fn is_label(text: &str) -> bool {
     [Phrase::Taxonomy, Phrase::Signed, Phrase::Updated]
         .into_iter()
         .any(|kind| is_phrase(text, kind))
-        || opens_with(&format!("{text} "), Phrase::BylineOpener).is_some_and(has_few_words)
+        || opens_with(&[text, " "].concat(), Phrase::BylineOpener).is_some_and(has_few_words)
 }
 
 fn statement(text: &str) -> Statement {
@@ -174,7 +173,7 @@ fn statement(text: &str) -> Statement {
     }
     let text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
     let has_number = text.contains(char::is_numeric);
-    let lower = text.to_lowercase();
+    let lower = LazyCell::new(|| text.to_lowercase());
     let is_phrased =
         |kind| holds_phrase(&lower, kind) && !ends_sentence(text) && has_few_words(text);
     let name = opens_with(text, Phrase::Signed).filter(|name| name.starts_with(char::is_uppercase));

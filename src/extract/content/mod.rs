@@ -8,6 +8,7 @@ mod additions;
 mod adverts;
 mod appendages;
 pub mod cards;
+mod cascade;
 mod contents_lists;
 pub mod controls;
 pub mod drawings;
@@ -44,6 +45,7 @@ use std::sync::Arc;
 use crate::extract::head::Head;
 use crate::html::{Document, Node, Selector, Tag};
 use cards::Card;
+use cascade::Cascade;
 use hidden::Hidden;
 use markup::Verdict;
 use sheet::Sheet;
@@ -76,7 +78,7 @@ pub struct Content<'a> {
     /// The blocks beside the text that other pages have too. The author or the theme may repeat them.
     repeated: Vec<Node<'a>>,
     weights: Weights,
-    sheets: Vec<Arc<Sheet>>,
+    cascade: Box<Cascade>,
 }
 
 impl<'a> Content<'a> {
@@ -90,7 +92,8 @@ impl<'a> Content<'a> {
         let unwanted = rules.drop.iter().map(|selector| (selector, Rule::Selector));
         let dropped =
             selected::unwanted(document, unwanted.chain(paid.map(|it| (it, Rule::Paywall))));
-        let hidden = Hidden::new(document, sheets);
+        let cascade = Cascade::new(document, sheets);
+        let hidden = Hidden::new(document, &cascade);
         let picks = selected::Picks::of(document, rules.content.as_ref());
         let opened = LazyCell::new(|| note_marks::opened_ids(document));
         let is_opened_note = |node: Node<'_>| {
@@ -125,7 +128,7 @@ impl<'a> Content<'a> {
             layout: None,
             cards: Vec::new(),
             repeated: Vec::new(),
-            sheets: sheets.to_vec(),
+            cascade,
         };
         content.drop_unread();
         if content.selected {

@@ -13,15 +13,23 @@ pub fn is_sign(text: &str) -> bool {
             .all(|c| c.is_numeric() || "*∗†‡§⊕※".contains(c))
 }
 
+/// Beside those for data, the attributes in which a mark names its note.
+const POINTERS: [&str; 4] = [
+    "aria-describedby",
+    "aria-details",
+    "aria-controls",
+    "popovertarget",
+];
+
+/// `false` if [`named_ids`] has none.
+#[inline]
+pub fn may_name_ids(mark: Node<'_>) -> bool {
+    mark.has_data() || mark.may_have_any(POINTERS)
+}
+
 /// The ids that an element may point at without a link, if it is a sign right after a word.
 pub fn named_ids(mark: Node<'_>) -> impl Iterator<Item = &str> {
-    let points = |name: &str| {
-        name.starts_with("data-")
-            || matches!(
-                name,
-                "aria-describedby" | "aria-details" | "aria-controls" | "popovertarget"
-            )
-    };
+    let points = |name: &str| name.starts_with("data-") || POINTERS.contains(&name);
     let ids = mark
         .attributes()
         .filter(move |(name, _)| points(name) && is_sign_after_word(mark));
@@ -33,10 +41,12 @@ pub fn opened_ids(document: &Document) -> HashSet<&str> {
     let marks = document
         .body()
         .descendants_among([Tag::A, Tag::Sup, Tag::Span, Tag::Button]);
-    let ids = marks.flat_map(|mark| {
-        let linked = mark.attr("href").and_then(|href| href.strip_prefix('#'));
-        named_ids(mark).chain(linked.filter(|_| is_sign_after_word(mark)))
-    });
+    let ids = marks
+        .filter(|mark| mark.links_within_page() || may_name_ids(*mark))
+        .flat_map(|mark| {
+            let linked = mark.attr("href").and_then(|href| href.strip_prefix('#'));
+            named_ids(mark).chain(linked.filter(|_| is_sign_after_word(mark)))
+        });
     ids.collect()
 }
 

@@ -9,54 +9,66 @@ use crate::vocab::classes;
 #[derive(Debug)]
 pub struct Sheet {
     pub(super) rules: Vec<StyleRule>,
-    /// The rules that hide for good.
+    /// The rules that hide for good, by the first name in their selector.
     pub(super) hiding: RuleIndex,
-    /// The rules that say how an element is laid out.
-    laying_out: RuleIndex,
+    /// Those that say how an element is laid out, likewise.
+    pub(super) laying_out: RuleIndex,
+    /// Those that may show an element again, by each name.
+    pub(super) showing: RuleIndex,
 }
 
-/// The positions of rules, by the first name in their selector.
+/// The positions of rules.
 #[derive(Debug, Default)]
 pub(super) struct RuleIndex {
+    pub all: Vec<usize>,
     by_class: HashMap<String, Vec<usize>>,
     by_id: HashMap<String, Vec<usize>>,
     by_attribute: HashMap<String, Vec<usize>>,
     by_tag: HashMap<String, Vec<usize>>,
+    for_any: Vec<usize>,
 }
 
 impl Sheet {
     pub fn new(sheet: StyleSheet) -> Self {
-        let [mut hiding, mut laying_out] = <[RuleIndex; 2]>::default();
-        let rules = sheet.rules.iter().enumerate();
-        for (at, rule) in rules.filter(|(_, rule)| !rule.outline.is_conditional) {
-            let mut names = rule.outline.names.iter().chain(&rule.outline.outer_names);
-            if !rule.declaration.hides && !rule.declaration.is_visibility {
-                laying_out.add(rule, at);
-            } else if rule.declaration.hides && !names.any(|name| has_word(name, classes::STATES)) {
-                hiding.add(rule, at);
+        let [mut hiding, mut laying_out, mut showing] = <[RuleIndex; 3]>::default();
+        for (at, rule) in sheet.rules.iter().enumerate() {
+            let (outline, declaration) = (&rule.outline, rule.declaration);
+            let own = &outline.names;
+            let is_state = |name| has_word(name, classes::STATES);
+            match declaration.hides {
+                _ if outline.is_conditional => {}
+                false if !declaration.is_visibility => laying_out.add(own.first(), rule, at),
+                true if !own
+                    .iter()
+                    .chain(&outline.outer_names)
+                    .any(|it| is_state(it)) =>
+                {
+                    hiding.add(own.first(), rule, at)
+                }
+                _ => {}
+            }
+            let is_for_any = own.iter().any(|name| name == "[class")
+                || own.iter().all(|name| has_word(name, classes::OPEN));
+            match declaration.hides {
+                true => {}
+                false if is_for_any => showing.for_any.push(at),
+                false => own
+                    .iter()
+                    .for_each(|name| showing.add(Some(name), rule, at)),
             }
         }
         Self {
             rules: sheet.rules,
             hiding,
             laying_out,
+            showing,
         }
-    }
-
-    /// The rules that give an element a `display` other than `none`.
-    pub(super) fn laying_out(&self, element: Node<'_>) -> impl Iterator<Item = &StyleRule> {
-        let rules = self
-            .laying_out
-            .candidates(element)
-            .map(|at| &self.rules[at]);
-        rules.filter(move |rule| rule.applies_to(element))
     }
 }
 
 impl RuleIndex {
-    fn add(&mut self, rule: &StyleRule, at: usize) {
-        let first = rule.outline.names.first();
-        let (index, key) = match first.and_then(|name| name.split_at_checked(1)) {
+    fn add(&mut self, name: Option<&String>, rule: &StyleRule, at: usize) {
+        let (index, key) = match name.and_then(|name| name.split_at_checked(1)) {
             Some((".", class)) => (&mut self.by_class, Some(class)),
             Some(("#", id)) => (&mut self.by_id, Some(id)),
             Some((_, attribute)) => (&mut self.by_attribute, Some(attribute)),
@@ -64,23 +76,29 @@ impl RuleIndex {
         };
         if let Some(key) = key {
             index.entry(key.to_owned()).or_default().push(at);
+            self.all.push(at);
         }
     }
 
-    /// The positions of the rules that may pick an element.
-    pub fn candidates(&self, element: Node<'_>) -> impl Iterator<Item = usize> {
-        let classes = element
-            .classes()
-            .filter_map(|class| self.by_class.get(class));
-        let id = (!self.by_id.is_empty()).then(|| self.by_id.get(element.attr("id")?));
-        let attributes = element
-            .attributes()
-            .take_while(|_| !self.by_attribute.is_empty());
-        let attributes = attributes.filter_map(|(name, _)| self.by_attribute.get(name));
-        let lists = classes.chain(id.flatten()).chain(attributes);
-        lists
-            .chain(self.by_tag.get(element.name()))
-            .flatten()
-            .copied()
+    /// Calls `visit` with the position of each rule that may pick an element.
+    pub fn visit_candidates(&self, element: Node<'_>, visit: &mut dyn FnMut(usize)) {
+        let mut look_up = |index: &HashMap<String, Vec<usize>>, key: &str| {
+            index
+                .get(key)
+                .into_iter()
+                .flatten()
+                .for_each(|&at| visit(at));
+        };
+        if !self.by_class.is_empty() {
+            element
+                .classes()
+                .for_each(|class| look_up(&self.by_class, class));
+        }
+        element.attr("id").inspect(|id| look_up(&self.by_id, id));
+        if !self.by_attribute.is_empty() {
+            (element.attributes()).for_each(|(name, _)| look_up(&self.by_attribute, name));
+        }
+        look_up(&self.by_tag, element.name());
+        self.for_any.iter().for_each(|&at| visit(at));
     }
 }

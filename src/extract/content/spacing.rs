@@ -37,16 +37,11 @@ impl<'a> Content<'a> {
         if node.is(Tag::Text) {
             return Flow::default();
         }
-        let style = node.attr("style").unwrap_or("").split(';');
-        let inline = style
-            .filter_map(Declaration::parse)
-            .find(|it| !it.is_visibility);
-        let in_sheets = || {
-            let rules = self.sheets.iter().flat_map(|sheet| sheet.laying_out(node));
-            let rule =
-                rules.max_by_key(|rule| (rule.declaration.is_important, rule.outline.specificity));
-            Some(rule?.declaration)
-        };
+        let inline = node.attr("style").and_then(|style| {
+            let mut declarations = style.split(';').filter_map(Declaration::parse);
+            declarations.find(|it| !it.is_visibility)
+        });
+        let in_sheets = || Some(self.cascade.layout_rule(node)?.declaration);
         inline.or_else(in_sheets).map_or(
             Flow {
                 is_block: node.tag().is_block() || node.has(ClassFlag::Block),

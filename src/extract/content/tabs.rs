@@ -88,17 +88,18 @@ fn controls_in(strip: Node<'_>, has_role: bool) -> Option<Vec<Node<'_>>> {
         let is_label = child.end() - child.index() <= WIDGET_NODES / 2
             && !is_panel(child)
             && (has_role || !child.descendants().any(is_content));
-        let has_data = || {
-            child
-                .attributes()
-                .any(|(name, _)| name.starts_with("data-") || name == "onclick")
-        };
+        let has_data = || child.has_data() || child.attr("onclick").is_some();
         let inner = || child.descendants().find(is_control);
         let tab = match child.tag() {
             _ if is_control(&child) => child,
             _ if !is_label || child.is(Tag::Text) => return None,
             Tag::Li => inner().or((is_named || has_data()).then_some(child))?,
-            _ if child.raw_text().trim().is_empty() => continue,
+            _ if child
+                .descendants()
+                .all(|it| !it.is(Tag::Text) || it.is_blank()) =>
+            {
+                continue;
+            }
             _ if has_data() && !child.descendants().any(|it| it.tag().is_block()) => child,
             _ => inner().filter(|_| has_role)?,
         };

@@ -167,11 +167,13 @@ impl<'a> Content<'a> {
     /// Whether a line is the author's. Where no other page shows what is theme, only prose is sure to be.
     fn is_paragraph(&self, line: Node<'a>) -> bool {
         let weight = self.weight(line);
-        let is_known_own = self.knows_theme
-            && self.is_below_heading(line)
-            && self.account_for(line).unexplained > 0;
+        let is_known_own = || {
+            self.knows_theme
+                && self.is_below_heading(line)
+                && self.account_for(line).unexplained > 0
+        };
         weight.own > weight.theme
-            && (is_known_own || weight.own > 2 * LABEL_CHARS || ends_sentence(&self.line(line)))
+            && (weight.own > 2 * LABEL_CHARS || is_known_own() || ends_sentence(&self.line(line)))
             && !self.is_metadata(line, self.writer_of(line))
             && !self.is_navigation(line)
     }

@@ -1,5 +1,6 @@
 //! The files other than pages that a page links to, or that a script in it draws.
 
+use super::links::path_of;
 use crate::extract::content::Content;
 use crate::extract::head::Head;
 use crate::html::{Node, Tag};
@@ -8,6 +9,7 @@ use crate::text::{TITLE_CHARS, cut, one_line};
 /// A page with more text than this is more than a frame for what its script draws.
 const MOST_FRAME_CHARS: u32 = 1000;
 const DATA_ENDINGS: [&str; 3] = [".json", ".yaml", ".yml"];
+const LINKED_ENDINGS: [&str; 4] = [".pdf", ".json", ".yaml", ".yml"];
 /// A bundle of data in a script may name any number of files.
 const MOST_DRAWN: usize = 32;
 
@@ -22,7 +24,7 @@ pub struct FileLink {
 pub fn read(content: &Content<'_>, head: &Head) -> Box<[FileLink]> {
     let linked = content.kept_among([Tag::A]).filter_map(|link| {
         let href = link.attr("href")?;
-        let is_wanted = has_ending(href, &[".pdf"]) || has_ending(href, &DATA_ENDINGS);
+        let is_wanted = has_ending(href, &LINKED_ENDINGS);
         is_wanted.then(|| FileLink {
             href: href.to_owned(),
             words: Some(cut(&words(content, link), TITLE_CHARS)),
@@ -72,8 +74,9 @@ pub fn data_files_in(script: &str) -> impl Iterator<Item = &str> {
     (pieces.filter(|piece| has_ending(piece, &DATA_ENDINGS))).take(MOST_DRAWN)
 }
 
-fn has_ending(href: &str, endings: &[&str]) -> bool {
-    let path = href.split(['#', '?']).next().unwrap_or(href).trim_end();
+#[inline]
+fn has_ending<const N: usize>(href: &str, endings: &[&str; N]) -> bool {
+    let path = path_of(href).trim_end();
     let ends = |ending: &&str| {
         let start = path.len().saturating_sub(ending.len());
         path.as_bytes()[start..].eq_ignore_ascii_case(ending.as_bytes())

@@ -2,6 +2,7 @@
 
 use crate::extract::content::Content;
 use crate::html::{Document, Node, Tag};
+use crate::text::scan::find_byte;
 
 /// A page's position in the site's sorted list of files.
 pub type PageId = usize;
@@ -171,7 +172,7 @@ impl ResolvedLinks {
         let addresses = content
             .kept_among([Tag::A])
             .filter(|link| self.target(*link).is_none());
-        let addresses = addresses.filter_map(|link| link.attr("href")?.split(['#', '?']).next());
+        let addresses = addresses.filter_map(|link| link.attr("href").map(path_of));
         let is_markdown = |href: &&str| {
             [".md", ".txt", ".markdown"]
                 .iter()
@@ -217,6 +218,13 @@ impl Distinct {
     fn finish(&self) -> Box<[u32]> {
         self.pages.as_slice().into()
     }
+}
+
+/// An address without its query and its fragment.
+#[inline]
+pub fn path_of(href: &str) -> &str {
+    let end = find_byte(href.as_bytes(), |byte| byte.is_any(b"#?"));
+    &href[..end.unwrap_or(href.len())]
 }
 
 fn is_next(link: Node<'_>) -> bool {

@@ -170,6 +170,9 @@ fn opening_sign<'a>(content: &Content<'a>, note: Node<'a>) -> Option<String> {
 
 /// The note that a mark shows as its tooltip.
 fn note_in_attribute<'a>(content: &Content<'a>, mark: Node<'a>) -> Option<&'a str> {
+    if !mark.is(Tag::Sup) && !signs::is_named(mark) {
+        return None;
+    }
     let mut texts = names::NOTE_ATTRIBUTES
         .iter()
         .filter_map(|name| mark.attr(name));
@@ -179,8 +182,7 @@ fn note_in_attribute<'a>(content: &Content<'a>, mark: Node<'a>) -> Option<&'a st
         .take(2)
         .chain([mark])
         .any(|it| it.attr("href").is_some_and(|href| href != "#"));
-    let is_mark = (mark.is(Tag::Sup) || signs::is_named(mark)) && !leads_away;
     signs::text_of(content, mark)
-        .filter(|sign| is_mark && signs::is_sign(sign))
+        .filter(|sign| !leads_away && signs::is_sign(sign))
         .map(|_| text)
 }

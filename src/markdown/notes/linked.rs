@@ -25,7 +25,10 @@ pub fn find<'a>(content: &Content<'a>, notes: &mut Notes<'a>, replaced: &mut Rep
             ]
             .map(|id| id.zip(Some(node)))
         };
-        HashMap::from_iter(content.descendants(content.root).flat_map(ids).flatten())
+        let named = content
+            .descendants(content.root)
+            .filter(|node| node.may_have_any(["id", "name"]));
+        HashMap::from_iter(named.flat_map(ids).flatten())
     });
     let target_of = |link: Node<'a>| {
         let (_, id) = split_at_byte(link.attr("href")?, b'#')?;
@@ -76,7 +79,8 @@ pub fn find<'a>(content: &Content<'a>, notes: &mut Notes<'a>, replaced: &mut Rep
                 .push(link);
         }
     }
-    for mark in content.kept_among([Tag::A, Tag::Sup, Tag::Span, Tag::Button]) {
+    let marks = content.kept_among([Tag::A, Tag::Sup, Tag::Span, Tag::Button]);
+    for mark in marks.filter(|mark| note_marks::may_name_ids(*mark)) {
         let mut targets = note_marks::named_ids(mark).filter_map(|id| by_id.get(id).copied());
         let is_linked = |it: Node<'a>| it.attr("href").is_some_and(|href| href != "#");
         let target = targets.find(|target| {

@@ -30,13 +30,15 @@ pub fn is_punctuation(node: Node<'_>) -> bool {
 }
 
 /// Whether an element's own markup calls it a note or the mark of one.
+#[inline]
 pub fn is_named(node: Node<'_>) -> bool {
     let names_note = |(name, value): (&str, &str)| match name {
         "role" | "rel" | "data-type" | "epub:type" => has_word(value, names::FOOTNOTE_WORDS),
         _ => name.starts_with("data-") && has_word(name, names::FOOTNOTE_WORDS),
     };
     node.has(ClassFlag::Footnote)
-        || node.attributes().any(names_note)
+        || ((node.has_data() || node.may_have_any(["role", "rel", "epub:type"]))
+            && node.attributes().any(names_note))
         || (node.is(Tag::Other) && has_word(node.name(), names::FOOTNOTE_WORDS))
 }
 

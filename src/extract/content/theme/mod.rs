@@ -227,12 +227,11 @@ fn repeated_in(group: &[&ThemeSample], many: usize) -> impl Iterator<Item = (u64
 /// A picture's path, as it is from any folder. A bare name such as `cover.jpg` may be each page's
 /// own, and a lazy image has only a placeholder there.
 fn picture_name(node: Node<'_>) -> Option<&str> {
-    let is_lazy = || node.attributes().any(|(name, _)| name.starts_with("data-"));
     let src = node
         .is(Tag::Img)
         .then(|| node.attr("src"))
         .flatten()
-        .filter(|_| !is_lazy())?;
+        .filter(|_| !node.has_data())?;
     (src.starts_with('/') || src.starts_with("../") || src.contains("://"))
         .then(|| src.trim_start_matches(['.', '/']))
 }
