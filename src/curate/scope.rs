@@ -98,7 +98,7 @@ impl<'s> Scope<'s> {
 
     /// How many of the pages lie in the folder that this one stands for.
     pub fn size_below(&self, page: PageId) -> usize {
-        self.size_of(&format!("{}/", route_of(&self.page(page).file)))
+        self.size_of(&[route_of(&self.page(page).file), "/"].concat())
     }
 
     /// The page that stands for a folder: its index, or the file of its name beside it.

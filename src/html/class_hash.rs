@@ -1,5 +1,7 @@
 //! Short hashes of class names, by which most style rules are ruled out without reading a string.
 
+use std::ops::Range;
+
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Document, Node};
@@ -19,7 +21,10 @@ pub struct ClassHash(usize);
 pub(super) struct ClassHashes(u32);
 
 /// A set of classes that may seem to hold others too.
-pub struct ClassSet([bool; VALUES]);
+pub(super) struct ClassSet([bool; VALUES]);
+
+/// By class, the nodes of a page from its first element to the end of its last, or more.
+pub struct ClassExtents([(u32, u32); VALUES]);
 
 impl ClassHash {
     pub fn of(class: &str) -> Self {
@@ -50,33 +55,39 @@ impl Default for ClassSet {
     }
 }
 
-impl ClassSet {
-    /// All classes of a page.
+impl ClassExtents {
     pub fn of(document: &Document) -> Self {
-        let mut set = Self::default();
-        for index in 0..document.node_count() {
-            any_hash(document.node(index), |hash| {
-                set.insert(hash);
+        let mut extents = [(u32::MAX, 0); VALUES];
+        let nodes = (0..document.node_count()).map(|index| document.node(index));
+        for element in nodes.filter(|node| node.class_flags().hashes.0 != 0) {
+            any_hash(element, |hash| {
+                let (start, end) = &mut extents[hash.0 % VALUES];
+                *start = (*start).min(element.index() as u32);
+                *end = (*end).max(element.end() as u32);
                 false
             });
         }
-        set
+        Self(extents)
     }
 
+    /// Empty if the page lacks the class.
+    #[inline]
+    pub(super) fn get(&self, hash: ClassHash) -> Range<usize> {
+        let (start, end) = self.0[hash.0 % VALUES];
+        start as usize..end as usize
+    }
+}
+
+impl ClassSet {
     #[inline]
     pub fn insert(&mut self, hash: ClassHash) {
         self.0[hash.0 % VALUES] = true;
     }
 
-    #[inline]
-    pub fn may_contain(&self, hash: ClassHash) -> bool {
-        self.0[hash.0 % VALUES]
-    }
-
     /// `false` if the element has none of these classes.
     #[inline(always)]
     pub fn may_meet(&self, element: Node<'_>) -> bool {
-        any_hash(element, |hash| self.may_contain(hash))
+        any_hash(element, |hash| self.0[hash.0 % VALUES])
     }
 }
 
@@ -103,13 +114,15 @@ mod tests {
     fn every_class_is_found_wherever_it_stands_in_its_list() {
         let document = parse("<p class='a b c d  e'>One<b>two</b>".into()).unwrap();
         let first = |tag| document.body().descendants_among([tag]).next().unwrap();
-        let page = ClassSet::of(&document);
+        let page = ClassExtents::of(&document);
         for hash in ["a", "b", "c", "d", "e"].map(ClassHash::of) {
             let mut only = ClassSet::default();
             only.insert(hash);
-            assert!(page.may_contain(hash) && hash.may_be_on(first(Tag::P)));
+            assert!(
+                page.get(hash).contains(&first(Tag::B).index()) && hash.may_be_on(first(Tag::P))
+            );
             assert!(only.may_meet(first(Tag::P)) && !only.may_meet(first(Tag::B)));
         }
-        assert!(!page.may_contain(ClassHash::of("f")));
+        assert!(page.get(ClassHash::of("f")).is_empty());
     }
 }

@@ -1,5 +1,7 @@
 //! Tells in a few steps that none of some style rules picks an element, as holds for nearly all.
 
+use std::ops::Range;
+
 use super::class_hash::{ClassHash, ClassSet};
 use super::style_sheet::Outline;
 use super::tree::name_bit;
@@ -16,12 +18,15 @@ pub(super) enum Requirement {
 
 pub struct ElementFilter {
     classes: ClassSet,
-    tags: [bool; 256],
     attributes: u32,
+    /// By tag, whether `reaches` has it.
+    tags: [bool; 256],
+    /// A rule for a bare tag, such as `.menu a`, holds in a small part of the page.
+    reaches: Vec<(Tag, Range<usize>)>,
 }
 
 impl Requirement {
-    /// `None` if it picks any element.
+    /// `None` for a selector that ends in `*`, which is never followed.
     pub(super) fn of(outline: &Outline) -> Option<Self> {
         let class = outline.names.iter().find_map(|name| name.strip_prefix('.'));
         let attribute = outline
@@ -40,27 +45,36 @@ impl Default for ElementFilter {
             classes: ClassSet::default(),
             tags: [false; _],
             attributes: 0,
+            reaches: Vec::new(),
         }
     }
 }
 
 impl ElementFilter {
-    pub fn add(&mut self, rule: &super::StyleRule) {
+    /// `reach` is the rule's on the page in question.
+    pub fn add(&mut self, rule: &super::StyleRule, reach: Range<usize>) {
         match rule.requirement {
+            _ if reach.is_empty() => {}
             Some(Requirement::Class(hash)) => self.classes.insert(hash),
-            // Inside `<svg>`, an element of any name is `Other`.
             Some(Requirement::Tag(tag)) => {
-                (self.tags[tag as usize], self.tags[Tag::Other as usize]) = (true, true)
+                (self.tags[tag as usize], self.tags[Tag::Other as usize]) = (true, true);
+                self.reaches.push((tag, reach));
             }
             Some(Requirement::Attribute(bit)) => self.attributes |= bit,
-            None => self.tags.fill(true),
+            None => {}
         }
     }
 
     #[inline(always)]
     pub fn may_pick(&self, element: Node<'_>) -> bool {
-        self.tags[element.tag() as usize]
-            | (element.slot().name_bits & self.attributes != 0)
-            | self.classes.may_meet(element)
+        (element.slot().name_bits & self.attributes != 0) | self.classes.may_meet(element)
+            || (self.tags[element.tag() as usize] && self.is_reached(element))
+    }
+
+    fn is_reached(&self, element: Node<'_>) -> bool {
+        let mut reaches = self.reaches.iter();
+        // Inside `<svg>`, an element of any name is `Other`.
+        element.is(Tag::Other)
+            || reaches.any(|(tag, reach)| element.is(*tag) && reach.contains(&element.index()))
     }
 }

@@ -12,7 +12,7 @@ use super::attributes::{self, lower_case};
 use super::nesting::{Nesting, Unusual};
 use super::tree::Span;
 use super::{Document, Tag, TextKind};
-use crate::text::scan::{Bytes, find_byte, find_pair, has_byte};
+use crate::text::scan::{Bytes, find_byte, find_pair, has_byte, split_at_byte};
 use crate::util::limits::PAGE_NODES;
 
 /// Stops early once past [`PAGE_NODES`], which the caller must check.
@@ -23,6 +23,7 @@ pub(super) fn parse(source: &str) -> Result<Document, Unusual> {
     let mut reader = TagScanner {
         source,
         nesting: Nesting::new(source),
+        unescaped: String::new(),
     };
     reader.read()?;
     Ok(reader.nesting.finish())
@@ -32,6 +33,8 @@ pub(super) fn parse(source: &str) -> Result<Document, Unusual> {
 struct TagScanner<'s> {
     source: &'s str,
     nesting: Nesting<'s>,
+    /// Reused, as highlighted code has an entity in many a token.
+    unescaped: String,
 }
 
 impl<'s> TagScanner<'s> {
@@ -72,8 +75,9 @@ impl<'s> TagScanner<'s> {
             _ => {
                 let end =
                     memchr(b'<', &bytes[start + 1..]).map_or(bytes.len(), |at| start + 1 + at);
-                let text = htmlize::unescape(&self.source[start..end]);
-                self.nesting.text(&text).map(|()| end)
+                self.unescaped.clear();
+                push_unescaped(&mut self.unescaped, &self.source[start..end]);
+                self.nesting.text(&self.unescaped).map(|()| end)
             }
         }
     }
@@ -191,6 +195,29 @@ impl<'s> TagScanner<'s> {
             .map(|at| from + at)
             .ok_or(Unusual)
     }
+}
+
+/// The few entities that generators write for code are told without a search of the whole table.
+fn push_unescaped(out: &mut String, mut text: &str) {
+    const USUAL: [(&str, char); 5] = [
+        ("lt;", '<'),
+        ("gt;", '>'),
+        ("amp;", '&'),
+        ("quot;", '"'),
+        ("#39;", '\''),
+    ];
+    while let Some((before, after)) = split_at_byte(text, b'&') {
+        let usual = USUAL
+            .iter()
+            .find_map(|&(name, c)| Some((c, after.strip_prefix(name)?)));
+        let Some((c, rest)) = usual else {
+            return out.push_str(&htmlize::unescape(text));
+        };
+        out.push_str(before);
+        out.push(c);
+        text = rest;
+    }
+    out.push_str(text);
 }
 
 /// The length and the kind of a text that opens `markup`, has no entity, and ends at a `<`.

@@ -1,10 +1,11 @@
 //! The rules of a style sheet that hide, show or lay out elements. All others are passed over.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use cssparser::{ParseError, Parser, Token};
 
-use super::class_hash::{ClassHash, ClassSet};
+use super::class_hash::{ClassExtents, ClassHash};
 use super::element_filter::Requirement;
 use super::{Node, Selector};
 
@@ -39,6 +40,8 @@ pub struct Outline {
     pub names: Vec<String>,
     /// Of the elements around or before that one.
     pub outer_names: Vec<String>,
+    /// Whether any of those stands before it.
+    has_siblings: bool,
     /// Whether it holds only for some media, or in some state such as `:hover`.
     pub is_conditional: bool,
     pub specificity: [u16; 3],
@@ -150,10 +153,17 @@ impl StyleSheet {
 }
 
 impl StyleRule {
-    /// `false` if it needs a class that the page lacks.
+    /// The nodes of a page outside which it picks none.
     #[inline]
-    pub fn may_apply_with(&self, classes: &ClassSet) -> bool {
-        self.classes.iter().all(|&class| classes.may_contain(class))
+    pub fn reach(&self, extents: &ClassExtents) -> Range<usize> {
+        let mut reach = 0..usize::MAX;
+        for extent in self.classes.iter().map(|&class| extents.get(class)) {
+            reach.start = reach.start.max(extent.start);
+            if !self.outline.has_siblings || extent.is_empty() {
+                reach.end = reach.end.min(extent.end);
+            }
+        }
+        reach
     }
 
     /// Whether it applies to an element on every screen, as the page stands.
@@ -226,6 +236,7 @@ impl Outline {
                 }
                 (Token::WhiteSpace(_) | Token::Delim('>' | '+' | '~'), _) => {
                     outline.tag = None;
+                    outline.has_siblings |= matches!(token, Token::Delim('+' | '~'));
                     outline.outer_names.append(&mut outline.names);
                     continue;
                 }

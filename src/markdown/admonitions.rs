@@ -23,6 +23,7 @@ impl<'a> Converter<'_, 'a> {
         }
         let stated = names::KIND_ATTRIBUTES
             .iter()
+            .take_while(|_| node.attributes().next().is_some())
             .find_map(|name| names::admonition_kind(&node.attr(name)?.to_ascii_lowercase()));
         let sign = alert_signs::opening(node);
         let is_named = node.has(ClassFlag::Admonition) || stated.is_some();

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::ops::Range;
 
 use super::emphasis::{Edit, Flanks, Pair, Stress};
-use crate::text::scan::{Bytes, find_pair};
+use crate::text::scan::{Bytes, find_byte, find_pair};
 
 /// Where a paragraph goes.
 #[derive(Clone, Copy)]
@@ -136,7 +136,7 @@ pub fn for_place(line: &str, suspects: &[usize], place: Place<'_>, edits: &mut V
     match place {
         Place::Lines { .. } => {
             let mut start = 0;
-            for end in memchr::memchr_iter(b'\n', line.as_bytes()).chain([line.len()]) {
+            for end in line_ends(line).chain([line.len()]) {
                 let part = &line[start..end];
                 let is_text = suspects.binary_search(&start).is_ok();
                 if let Some(offset) = block_marker(part, is_text, start == 0) {
@@ -207,14 +207,19 @@ fn block_marker(line: &str, is_text: bool, is_first: bool) -> Option<usize> {
     is_marker.then_some(0)
 }
 
+fn line_ends(text: &str) -> impl Iterator<Item = usize> {
+    let next =
+        |from: usize| Some(from + find_byte(&text.as_bytes()[from..], |byte| byte.is(b'\n'))?);
+    std::iter::successors(next(0), move |end| next(end + 1))
+}
+
 pub fn apply(line: &str, edits: &mut Vec<Edit>, place: Place<'_>, out: &mut String) {
     let line_break = match place {
         Place::Lines { prefix } => ["  \n", prefix],
         Place::Heading => [" ", ""],
         Place::Cell => ["<br>", ""],
     };
-    let breaks = memchr::memchr_iter(b'\n', line.as_bytes());
-    edits.extend(breaks.map(|at| Edit {
+    edits.extend(line_ends(line).map(|at| Edit {
         at,
         remove: 1,
         insert: "\n",

@@ -154,10 +154,14 @@ impl<'a> Converter<'_, 'a> {
     /// The title may say more than the page's own heading, to tell it from others.
     fn repeats_title(&self, heading: Node<'a>, may_be_part: bool) -> bool {
         let squeezed = |text: &str| -> String {
-            text.chars()
-                .filter(|c| !c.is_whitespace())
-                .flat_map(char::to_lowercase)
-                .collect()
+            let mut squeezed = String::with_capacity(text.len());
+            for c in text.chars().filter(|c| !c.is_whitespace()) {
+                match c.is_ascii() {
+                    true => squeezed.push(c.to_ascii_lowercase()),
+                    false => squeezed.extend(c.to_lowercase()),
+                }
+            }
+            squeezed
         };
         let (title, text) = (squeezed(self.title), squeezed(&self.content.line(heading)));
         !text.is_empty() && (title == text || (may_be_part && title.contains(&text)))

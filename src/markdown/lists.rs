@@ -37,7 +37,7 @@ impl<'a> Converter<'_, 'a> {
             .any(|class| names::TIGHT_LIST.contains(&class))
             || !items().any(|item| item.elements().any(|child| child.is(Tag::P)));
         // Markdown counts in digits only. The text may refer to a letter, so that follows a bullet.
-        let style = numbering::style(list).filter(|_| list.is(Tag::Ol));
+        let style = start.and_then(|_| numbering::style(list));
         self.out.open(Container::List {
             start: start.filter(|_| style.is_none()),
             is_tight,
@@ -85,19 +85,20 @@ impl<'a> Converter<'_, 'a> {
         let is_group =
             |node: Node<'a>| node.is(Tag::Div) && node.elements().any(|child| child.is(Tag::Dt));
         let content = self.content;
-        let parts = || {
-            content.children(list).flat_map(move |child| {
-                let is_group = is_group(child);
-                let inner = content.children(child).take_while(move |_| is_group);
-                inner.chain((!is_group).then_some(child))
-            })
-        };
-        let is_tight =
-            !parts().any(|part| part.is(Tag::Dd) && part.elements().any(|child| child.is(Tag::P)));
+        let mut parts = Vec::new();
+        for child in content.children(list).filter(|child| !child.is_blank()) {
+            match is_group(child) {
+                true => parts.extend(content.children(child).filter(|part| !part.is_blank())),
+                false => parts.push(child),
+            }
+        }
+        let is_tight = !parts
+            .iter()
+            .any(|part| part.is(Tag::Dd) && part.elements().any(|child| child.is(Tag::P)));
         self.out.open(Container::Terms { is_tight });
         let (mut is_in_item, mut follows_term) = (false, false);
-        let has_definitions = parts().any(|part| part.is(Tag::Dd));
-        for part in parts().filter(|part| !part.is_blank()) {
+        let has_definitions = parts.iter().any(|part| part.is(Tag::Dd));
+        for part in parts {
             let is_term = part.is(Tag::Dt);
             let is_synonym = follows_term && has_definitions && !is_link(part);
             if is_term && !is_synonym && std::mem::take(&mut is_in_item) {

@@ -1,9 +1,13 @@
 //! Formulas as TeX between dollar signs, from whatever form the page holds them in.
 
+use std::sync::LazyLock;
+
+use aho_corasick::AhoCorasick;
+
 use super::tex_sources::{self, DELIMITERS};
 use super::{Converter, mathml, names};
 use crate::extract::sizes::NEIGHBOURS;
-use crate::html::{Node, Tag};
+use crate::html::{Document, Node, Tag};
 use crate::text::scan::find_byte;
 use crate::text::{has_word, one_line};
 
@@ -100,7 +104,7 @@ impl<'a> Converter<'_, 'a> {
     /// Adds text. Where a script typesets the TeX in it, that TeX must not be escaped.
     #[inline]
     pub(super) fn text(&mut self, text: &str) {
-        if find_byte(text.as_bytes(), |byte| byte.is_any(b"$\\")).is_none() || !self.loads_math() {
+        if !self.loads_math || find_byte(text.as_bytes(), |byte| byte.is_any(b"$\\")).is_none() {
             return self.out.inline.text(text);
         }
         let (mut done, mut from) = (0, 0);
@@ -135,24 +139,24 @@ impl<'a> Converter<'_, 'a> {
         }
         self.out.inline.text(&text[done..]);
     }
+}
 
-    fn loads_math(&self) -> bool {
-        *self.loads_math.get_or_init(|| {
-            let nodes = self.content.root.document().root().descendants();
-            nodes
-                .filter(|node| matches!(node.tag(), Tag::Script | Tag::Link))
-                .any(|node| {
-                    let source = node
-                        .attr("src")
-                        .or(node.attr("href"))
-                        .or(node.first_child().and_then(Node::as_text));
-                    let source = source.unwrap_or("").to_ascii_lowercase();
-                    names::MATH_LIBRARIES
-                        .iter()
-                        .any(|name| source.contains(name))
-                })
-        })
-    }
+/// Whether a page names a library that typesets TeX.
+pub fn is_loaded_by(document: &Document) -> bool {
+    static LIBRARIES: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| {
+        let mut builder = AhoCorasick::builder();
+        builder
+            .ascii_case_insensitive(true)
+            .build(names::MATH_LIBRARIES)
+            .ok()
+    });
+    let nodes = document.root().descendants_among([Tag::Script, Tag::Link]);
+    let mut sources = nodes.filter_map(|node| {
+        (node.attr("src").or(node.attr("href"))).or(node.first_child().and_then(Node::as_text))
+    });
+    LIBRARIES
+        .as_ref()
+        .is_some_and(|names| sources.any(|source| names.is_match(source)))
 }
 
 /// Pandoc's rule, which tells `$x$` from `$5 or $6`.

@@ -35,8 +35,6 @@ mod writer;
 #[cfg(test)]
 mod round_trip;
 
-use std::cell::OnceCell;
-
 use foldhash::{HashMap, HashSet};
 
 use crate::extract::Content;
@@ -80,7 +78,7 @@ pub fn convert(
         is_in_alert: false,
         spelled_out: HashSet::default(),
         spread: grid::Spread::default(),
-        loads_math: OnceCell::new(),
+        loads_math: math::is_loaded_by(content.root.document()),
         passed: None,
         scratch: String::new(),
     };
@@ -131,7 +129,7 @@ struct Converter<'c, 'a> {
     /// The meanings of the abbreviations that have come up.
     spelled_out: HashSet<&'a str>,
     spread: grid::Spread,
-    loads_math: OnceCell<bool>,
+    loads_math: bool,
     passed: Option<Limit>,
     scratch: String,
 }

@@ -35,7 +35,7 @@ impl Addresses {
     pub fn resolver(&self, file: &str, base_href: Option<&str>) -> Resolver<'_> {
         let mut resolver = Resolver {
             addresses: self,
-            folder: Some(format!("{}{}", self.base.plain_path(), folder_of(file))),
+            folder: Some([self.base.plain_path(), folder_of(file)].concat()),
             path: String::new(),
         };
         if let Some(href) = base_href {

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use super::budget::Permit;
 use crate::html::{self, CharsetSource, Document};
 use crate::util::limits::{self, Limit};
 
@@ -34,11 +35,22 @@ impl fmt::Display for Fault {
     }
 }
 
-/// Also tells whether the page has our hint or button. The tree lacks them, so they cannot change any result.
-pub fn load(path: &Path) -> Result<(Document, Charset, bool), Fault> {
-    let bytes = read_at_most(path, limits::PAGE_BYTES)
-        .map_err(|error| Fault::Io(error.kind().to_string()))?
+/// A parsed page.
+pub struct Loaded {
+    pub document: Document,
+    pub charset: Charset,
+    /// Whether it has our hint or button. The tree lacks them, so they cannot change any result.
+    pub is_edited: bool,
+    _permit: Permit,
+}
+
+pub fn load(path: &Path) -> Result<Loaded, Fault> {
+    let fault = |error: std::io::Error| Fault::Io(error.kind().to_string());
+    let (file, length) = open(path)
+        .map_err(fault)?
         .ok_or(Fault::Past(Limit::PageBytes))?;
+    let _permit = Permit::wait_for(length);
+    let bytes = read(file, length).map_err(fault)?;
     if html::is_binary(&bytes) {
         return Err(Fault::Binary);
     }
@@ -54,22 +66,28 @@ pub fn load(path: &Path) -> Result<(Document, Charset, bool), Fault> {
         lossy: decoded.lossy,
     };
     let document = html::parse(decoded.text).map_err(Fault::Past)?;
-    Ok((document, charset, is_edited))
+    Ok(Loaded {
+        document,
+        charset,
+        is_edited,
+        _permit,
+    })
 }
 
-/// `None` if the file is larger.
-fn read_at_most(path: &Path, most: usize) -> std::io::Result<Option<Vec<u8>>> {
-    let mut file = File::open(path)?;
-    let length = file.metadata()?.len();
-    if length > most as u64 {
-        return Ok(None);
-    }
-    let mut bytes = Vec::with_capacity(length as usize);
-    // A device has no length, and may have no end.
-    if length > 0 {
-        file.read_to_end(&mut bytes)?;
-    }
-    Ok(Some(bytes))
+/// A file with its length. `None` if it is larger than a page may be.
+fn open(path: &Path) -> std::io::Result<Option<(File, usize)>> {
+    let file = File::open(path)?;
+    let length = usize::try_from(file.metadata()?.len()).ok();
+    Ok(length
+        .filter(|&it| it <= limits::PAGE_BYTES)
+        .map(|length| (file, length)))
+}
+
+fn read(mut file: File, length: usize) -> std::io::Result<Vec<u8>> {
+    // One call reads it all, where `read_to_end` would make several.
+    let mut bytes = vec![0; length];
+    file.read_exact(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// The first `most` bytes of a file that is no page.
@@ -92,5 +110,6 @@ pub fn read_text(path: &Path, most: usize) -> std::io::Result<String> {
 
 /// The text of a feed or a data file. One that cannot be read only leaves us less to go by.
 pub fn text_of(path: &Path) -> Option<String> {
-    Some(html::decode(read_at_most(path, limits::PAGE_BYTES).ok()??).text)
+    let (file, length) = open(path).ok()??;
+    Some(html::decode(read(file, length).ok()?).text)
 }

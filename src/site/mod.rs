@@ -2,6 +2,7 @@
 
 mod address;
 mod base;
+mod budget;
 mod catalogs;
 mod dates;
 mod depth;
@@ -210,11 +211,9 @@ impl Site {
         visit: impl FnOnce(OpenPage<'_>) -> T,
     ) -> std::result::Result<T, Fault> {
         let Page { file, facts, .. } = &self.pages[id];
-        let (document, ..) = load::load(&self.dir.join(file))?;
-        let sheets = self
-            .styles
-            .of(&document, file, &facts.head, &self.addresses);
-        let content = Content::find(&document, &self.rules, &facts.head, &sheets);
+        let load::Loaded { document, .. } = &load::load(&self.dir.join(file))?;
+        let sheets = self.styles.of(document, file, &facts.head, &self.addresses);
+        let content = Content::find(document, &self.rules, &facts.head, &sheets);
         Ok(visit(OpenPage {
             id,
             file,

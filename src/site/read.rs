@@ -100,16 +100,17 @@ impl PageReader<'_> {
         files: &[String],
         done: impl Fn(PageId, Page) -> &'p Page,
     ) -> Result<(), Fault> {
-        let (document, charset, is_edited) = load(&self.dir.join(&files[ids[0]]))?;
-        let mut head = Head::read(&document);
-        head.has_our_links |= is_edited;
+        let loaded = load(&self.dir.join(&files[ids[0]]))?;
+        let document = &loaded.document;
+        let mut head = Head::read(document);
+        head.has_our_links |= loaded.is_edited;
         if head.base_href.as_ref().map_or(0, String::len) > BASE_HREF_BYTES {
             return Err(Fault::Past(Limit::BaseHrefBytes));
         }
         let sheets = self
             .styles
-            .of(&document, &files[ids[0]], &head, self.addresses);
-        let content = Content::find(&document, self.rules, &head, &sheets);
+            .of(document, &files[ids[0]], &head, self.addresses);
+        let content = Content::find(document, self.rules, &head, &sheets);
         let mut is_listable = !head.noindex;
         let mut earlier: Option<(ResolvedLinks, &Facts)> = None;
         for &id in ids {
@@ -119,7 +120,7 @@ impl PageReader<'_> {
             let may_be_home = self.addresses.table.index_of(folder_of(file)) == Some(id)
                 && !route_of(file).contains('/');
             let may_list_contents = may_be_home || is_contents_page(file);
-            let links = ResolvedLinks::new(&document, id, |href| resolver.page(href));
+            let links = ResolvedLinks::new(document, id, |href| resolver.page(href));
             let alike = earlier.filter(|(other, _)| !may_list_contents && other.lead_alike(&links));
             let context = PageContext {
                 links: &links,
@@ -129,7 +130,7 @@ impl PageReader<'_> {
             let facts = Facts::read(&content, head.clone(), &context, |href| resolver.page(href));
             is_listable &= facts.redirect.is_none();
             let page = Page {
-                charset: Some(charset),
+                charset: Some(loaded.charset),
                 facts,
                 ..Page::default()
             };

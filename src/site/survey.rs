@@ -6,7 +6,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::load::load;
+use super::load::{Loaded, load};
 use crate::extract::{Head, PageId, Theme, ThemeSample};
 use crate::html::{Document, Tag};
 use crate::text::is_phrase;
@@ -32,12 +32,12 @@ pub struct Survey {
 
 pub fn survey(root: &Path, files: &[String], home: Option<PageId>) -> Survey {
     let look = |page: PageId| {
-        let (document, ..) = load(&root.join(&files[page])).ok()?;
-        let head = Head::read(&document);
-        let is_listed = !head.noindex && !is_utility(&files[page], &head, &document);
+        let Loaded { document, .. } = &load(&root.join(&files[page])).ok()?;
+        let head = Head::read(document);
+        let is_listed = !head.noindex && !is_utility(&files[page], &head, document);
         let urls = [head.canonical, head.og_url].into_iter().flatten();
         let urls = Vec::from_iter(urls.map(|url| (page, url)));
-        let sample = || ThemeSample::of(&document, slug_of(&files[page]));
+        let sample = || ThemeSample::of(document, slug_of(&files[page]));
         head.refresh
             .is_none()
             .then(|| ((sample(), is_listed), urls))

@@ -10,7 +10,8 @@ mod tokens;
 pub use date::{Date, Readings};
 pub use literal::Literal;
 pub use phrases::{
-    find_word, has_word, holds_phrase, is_among, is_phrase, opens_with, prepare_phrases,
+    find_word, has_word, holds_phrase, is_among, is_phrase, may_start_phrase, opens_with,
+    prepare_phrases,
 };
 pub use sentences::{DESCRIPTION_CHARS, TITLE_CHARS, cut, ends_sentence, sentence_ends};
 pub use tokens::{estimate_tokens, rounded_tokens};

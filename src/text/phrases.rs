@@ -40,6 +40,28 @@ pub fn is_phrase(text: &str, kind: Phrase) -> bool {
     }
 }
 
+/// `false` if neither [`is_phrase`] nor [`opens_with`] holds for a text that starts like this one.
+pub fn may_start_phrase(start: &str, kind: Phrase) -> bool {
+    const LETTERS: usize = 3;
+    /// By the first letters of each phrase, or `None` for one that has fewer.
+    static KINDS: LazyLock<HashMap<Option<[u8; LETTERS]>, u128>> = LazyLock::new(|| {
+        let mut by_start = HashMap::default();
+        for (letters, kinds) in REDUCED.iter() {
+            *by_start.entry(letters.first_chunk().copied()).or_default() |= kinds;
+        }
+        by_start
+    });
+    let is_known = |start| {
+        KINDS
+            .get(&start)
+            .is_some_and(|kinds| kinds >> kind as u8 & 1 == 1)
+    };
+    let start = start.as_bytes().first_chunk::<LETTERS>();
+    (start.filter(|start| start.iter().all(u8::is_ascii_alphabetic))).is_none_or(|start| {
+        is_known(Some(start.map(|byte| byte.to_ascii_lowercase()))) || is_known(None)
+    })
+}
+
 /// Whether such a phrase stands anywhere in the text, just as the vocabulary writes it.
 pub fn holds_phrase(text: &str, kind: Phrase) -> bool {
     type Finders = HashMap<Phrase, OnceLock<Option<AhoCorasick>>>;

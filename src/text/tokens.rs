@@ -60,16 +60,25 @@ const KINDS: [Kind; 256] = {
     kinds
 };
 
+/// By two bytes as a little-endian number: the cost of the second.
+static PAIR_COSTS: [u8; 1 << 16] = {
+    let (mut costs, mut pair) = ([0; 1 << 16], 0);
+    while pair < 1 << 16 {
+        let (before, last_row) = (KINDS[pair % 256] as usize, COSTS.len() - 1);
+        let row = if before < last_row { before } else { last_row };
+        costs[pair] = COSTS[row][KINDS[pair / 256] as usize];
+        pair += 1;
+    }
+    costs
+};
+
 /// About how many tokens a language model takes to read a text.
 ///
 /// On a page of English, code or Chinese this is within 15% of OpenAI's `o200k_base`.
 pub fn estimate_tokens(text: &str) -> usize {
-    let (mut row, mut hundredths) = (&COSTS[Kind::LineBreak as usize], 0);
-    for byte in text.bytes() {
-        let kind = KINDS[usize::from(byte)] as usize;
-        hundredths += usize::from(row[kind]);
-        row = &COSTS[kind.min(COSTS.len() - 1)];
-    }
+    let cost = |pair: &[u8; 2]| usize::from(PAIR_COSTS[usize::from(u16::from_le_bytes(*pair))]);
+    let first = text.bytes().next().map_or(0, |byte| cost(&[b'\n', byte]));
+    let hundredths = first + text.as_bytes().array_windows().map(cost).sum::<usize>();
     hundredths.div_ceil(100)
 }
 

@@ -4,7 +4,7 @@ use super::markup::{self, is_plain_block};
 use super::sizes::{BOX_NODES, EXCERPT_CHARS, LABEL_CHARS, NEIGHBOURS, PARAGRAPH_CHARS};
 use super::{Content, Rule};
 use crate::html::{Node, Tag};
-use crate::text::{is_phrase, letters, opens_with};
+use crate::text::{is_phrase, letters, may_start_phrase, opens_with};
 use crate::vocab::Phrase;
 
 impl<'a> Content<'a> {
@@ -24,16 +24,21 @@ impl<'a> Content<'a> {
                     .only_child()
                     .is_some_and(|it| !it.tag().is_block() && !it.is(Tag::A))
         };
+        let may_be_stock = || {
+            let mut texts = self.descendants(node).map(Node::trimmed_text);
+            texts
+                .find(|text| !text.is_empty())
+                .is_none_or(|start| may_start_phrase(start, Phrase::RelatedCaption))
+        };
         if !(1..=2 * LABEL_CHARS).contains(&self.weight(node).total())
             || Some(node) == self.heading
             || !is_line()
+            || !may_be_stock()
         {
             return false;
         }
         let mut text = self.line(node);
-        if text.contains(char::is_numeric) {
-            text.retain(|c| !c.is_numeric());
-        }
+        text.retain(|c| !c.is_numeric());
         // A generator makes such an id for a heading that the author wrote.
         let is_authors = || {
             let mut ids = [Some(node), node.parent()]

@@ -3,36 +3,38 @@
 use std::sync::Arc;
 
 use super::sheet::{RuleIndex, Sheet};
-use crate::html::{ClassSet, Document, ElementFilter, Node, StyleRule};
+use crate::html::{ClassExtents, Document, ElementFilter, Node, StyleRule};
 
 /// A rule with its place in the cascade.
 pub type Ranked<'r> = (&'r StyleRule, (bool, [u16; 3], usize, usize));
 
-#[derive(Default)]
 pub struct Cascade {
     sheets: Vec<Arc<Sheet>>,
     /// Most rules of a sheet are for other pages, and name a class that this one lacks.
-    classes: ClassSet,
+    classes: ClassExtents,
     hiding: ElementFilter,
     laying_out: ElementFilter,
 }
 
 impl Cascade {
-    pub fn new(document: &Document, sheets: &[Arc<Sheet>]) -> Box<Self> {
-        let mut cascade = Box::<Self>::default();
-        if !sheets.is_empty() {
-            (cascade.sheets, cascade.classes) = (sheets.to_vec(), ClassSet::of(document));
-        }
+    /// `None` for a page with no rules.
+    pub fn new(document: &Document, sheets: &[Arc<Sheet>]) -> Option<Box<Self>> {
+        sheets.first()?;
+        let mut cascade = Box::new(Self {
+            sheets: sheets.to_vec(),
+            classes: ClassExtents::of(document),
+            hiding: ElementFilter::default(),
+            laying_out: ElementFilter::default(),
+        });
         for sheet in sheets {
             let filters = [&mut cascade.hiding, &mut cascade.laying_out];
             for (filter, index) in filters.into_iter().zip([&sheet.hiding, &sheet.laying_out]) {
-                let rules = index.all.iter().map(|&at| &sheet.rules[at]);
-                rules
-                    .filter(|rule| rule.may_apply_with(&cascade.classes))
-                    .for_each(|rule| filter.add(rule));
+                for rule in index.all.iter().map(|&at| &sheet.rules[at]) {
+                    filter.add(rule, rule.reach(&cascade.classes));
+                }
             }
         }
-        cascade
+        Some(cascade)
     }
 
     /// The strongest of the rules that hide an element for good.
@@ -73,7 +75,7 @@ impl Cascade {
     fn applying(&self, element: Node<'_>, index: fn(&Sheet) -> &RuleIndex) -> Vec<Ranked<'_>> {
         let mut rules = Vec::new();
         self.visit(element, index, |ranked @ (rule, _)| {
-            if rule.may_apply_with(&self.classes) && rule.applies_to(element) {
+            if rule.reach(&self.classes).contains(&element.index()) && rule.applies_to(element) {
                 rules.push(ranked);
             }
         });

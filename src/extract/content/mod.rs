@@ -78,7 +78,7 @@ pub struct Content<'a> {
     /// The blocks beside the text that other pages have too. The author or the theme may repeat them.
     repeated: Vec<Node<'a>>,
     weights: Weights,
-    cascade: Box<Cascade>,
+    cascade: Option<Box<Cascade>>,
 }
 
 impl<'a> Content<'a> {
@@ -93,7 +93,7 @@ impl<'a> Content<'a> {
         let dropped =
             selected::unwanted(document, unwanted.chain(paid.map(|it| (it, Rule::Paywall))));
         let cascade = Cascade::new(document, sheets);
-        let hidden = Hidden::new(document, &cascade);
+        let hidden = cascade.as_ref().map(|it| Hidden::new(document, it));
         let picks = selected::Picks::of(document, rules.content.as_ref());
         let opened = LazyCell::new(|| note_marks::opened_ids(document));
         let is_opened_note = |node: Node<'_>| {
@@ -108,8 +108,10 @@ impl<'a> Content<'a> {
                 Verdict::Plain
             } else {
                 let verdict = markup::judge(node);
-                let is_hidden =
-                    verdict != Verdict::Unread && hidden.covers(document.node(node.index()));
+                let is_hidden = verdict != Verdict::Unread
+                    && hidden
+                        .as_ref()
+                        .is_some_and(|it| it.covers(document.node(node.index())));
                 let verdict = if is_hidden { Verdict::Unread } else { verdict };
                 if verdict != Verdict::Plain && is_opened_note(node) {
                     Verdict::Plain

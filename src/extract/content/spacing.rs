@@ -41,7 +41,7 @@ impl<'a> Content<'a> {
             let mut declarations = style.split(';').filter_map(Declaration::parse);
             declarations.find(|it| !it.is_visibility)
         });
-        let in_sheets = || Some(self.cascade.layout_rule(node)?.declaration);
+        let in_sheets = || Some(self.cascade.as_ref()?.layout_rule(node)?.declaration);
         inline.or_else(in_sheets).map_or(
             Flow {
                 is_block: node.tag().is_block() || node.has(ClassFlag::Block),

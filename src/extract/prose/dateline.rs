@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::extract::content::Content;
 use crate::extract::nav::links::ResolvedLinks;
 use crate::html::class_flags::ClassFlag;
-use crate::html::{Node, Tag};
+use crate::html::{Node, Tag, TextKind};
 use crate::text::scan::find_byte;
 use crate::text::{Date, Readings, ends_sentence, has_word, holds_phrase, length};
 use crate::vocab::{Phrase, classes};
@@ -76,7 +76,11 @@ fn dates_in(
         }
         let node = document.node(next);
         next += 1;
-        let text = node.trimmed_text().trim();
+        let text = match node.text_kind() {
+            TextKind::Blank => continue,
+            TextKind::Line => node.trimmed_text(),
+            TextKind::Other => node.trimmed_text().trim(),
+        };
         let date = match node.tag() {
             Tag::Pre
             | Tag::Code

@@ -12,6 +12,12 @@ use crate::text::letters;
 
 pub fn find<'a>(content: &Content<'a>, notes: &mut Notes<'a>, replaced: &mut Replacements<'a>) {
     let mut end = 0;
+    // A note with no name of its own follows one of these.
+    let has_marks = content
+        .root
+        .descendants_among([Tag::Sup, Tag::Label])
+        .next()
+        .is_some();
     for node in content.kept_among([
         Tag::Span,
         Tag::Small,
@@ -21,7 +27,8 @@ pub fn find<'a>(content: &Content<'a>, notes: &mut Notes<'a>, replaced: &mut Rep
         Tag::A,
         Tag::Button,
     ]) {
-        if node.index() < end
+        if !(has_marks || signs::is_named(node) || node.attr("role").is_some())
+            || node.index() < end
             || content.weight(node).total() == 0
             || notes.holding(node).is_some()
             || notes.marked_by(node).is_some()
