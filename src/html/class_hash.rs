@@ -72,7 +72,7 @@ impl ClassExtents {
 
     /// Empty if the page lacks the class.
     #[inline]
-    pub(super) fn get(&self, hash: ClassHash) -> Range<usize> {
+    pub fn get(&self, hash: ClassHash) -> Range<usize> {
         let (start, end) = self.0[hash.0 % VALUES];
         start as usize..end as usize
     }

@@ -26,7 +26,7 @@ mod writer;
 mod tests;
 
 pub use charset::{CharsetSource, decode, is_binary};
-pub use class_hash::ClassExtents;
+pub use class_hash::{ClassExtents, ClassHash};
 pub use element_filter::ElementFilter;
 pub use selector::Selector;
 pub use style_sheet::{Declaration, Flow, StyleRule, StyleSheet};

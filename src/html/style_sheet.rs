@@ -132,7 +132,7 @@ impl StyleSheet {
     }
 
     fn add(&mut self, selectors: &[String], declaration: &str, is_conditional: bool) {
-        let Some(declaration) = Declaration::parse(declaration) else {
+        let Some(declaration) = declaration.split_once(':').and_then(Declaration::new) else {
             return;
         };
         self.rules.extend(selectors.iter().filter_map(|source| {
@@ -153,13 +153,21 @@ impl StyleSheet {
 }
 
 impl StyleRule {
+    /// One of the classes that a page must have for it to apply.
+    pub fn last_class(&self) -> Option<ClassHash> {
+        self.classes.last().copied()
+    }
+
     /// The nodes of a page outside which it picks none.
     #[inline]
     pub fn reach(&self, extents: &ClassExtents) -> Range<usize> {
         let mut reach = 0..usize::MAX;
         for extent in self.classes.iter().map(|&class| extents.get(class)) {
+            if extent.is_empty() {
+                return 0..0;
+            }
             reach.start = reach.start.max(extent.start);
-            if !self.outline.has_siblings || extent.is_empty() {
+            if !self.outline.has_siblings {
                 reach.end = reach.end.min(extent.end);
             }
         }
@@ -177,8 +185,12 @@ impl StyleRule {
 }
 
 impl Declaration {
-    pub fn parse(text: &str) -> Option<Self> {
-        let (property, value) = text.split_once(':')?;
+    /// Those in an element's own `style`.
+    pub fn on(element: Node<'_>) -> impl Iterator<Item = Self> {
+        element.style().filter_map(Self::new)
+    }
+
+    fn new((property, value): (&str, &str)) -> Option<Self> {
         let is_visibility = property.trim().eq_ignore_ascii_case("visibility");
         if !is_visibility && !property.trim().eq_ignore_ascii_case("display") {
             return None;

@@ -434,6 +434,27 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// Whether it is text with more than white space.
+    #[inline]
+    pub fn is_words(self) -> bool {
+        self.is(Tag::Text) && !self.is_blank()
+    }
+
+    /// Whether its `href` leads nowhere, and only makes it something to click.
+    pub fn has_dummy_href(self) -> bool {
+        (self.attr("href")).is_some_and(|href| href == "#" || href.starts_with("javascript:"))
+    }
+
+    /// The properties and values in its `style`, trimmed.
+    pub fn style(self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let declarations = self
+            .attr("style")
+            .into_iter()
+            .flat_map(|style| style.split(';'));
+        let pairs = declarations.filter_map(|declaration| declaration.split_once(':'));
+        pairs.map(|(property, value)| (property.trim(), value.trim()))
+    }
+
     /// All nodes inside this one, in document order.
     #[inline]
     pub fn descendants(self) -> impl DoubleEndedIterator<Item = Node<'a>> {

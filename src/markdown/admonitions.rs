@@ -183,7 +183,7 @@ impl<'a> Converter<'_, 'a> {
         };
         let opening = self.content.descendants(node).take(24);
         opening
-            .take_while(|inner| !inner.is(Tag::Text) || inner.is_blank())
+            .take_while(|inner| !inner.is_words())
             .find(|&inner| {
                 is_named(inner)
                     && !belongs_to_other(inner)

@@ -50,12 +50,7 @@ fn kind_of_icon(icon: Node<'_>) -> Option<&'static str> {
     if let Some(word) = crate::extract::controls::ligature(icon) {
         return kind_in(word);
     }
-    let has_words = || {
-        !icon.is(Tag::Svg)
-            && icon
-                .descendants()
-                .any(|inner| inner.is(Tag::Text) && !inner.is_blank())
-    };
+    let has_words = || !icon.is(Tag::Svg) && icon.descendants().any(Node::is_words);
     // A picture whose description or file only mentions a warning is no icon.
     let is_name = |value: &&str| value.split([' ', '-', '_']).nth(2).is_none();
     let names = ["alt", "aria-label", "title", "src"]

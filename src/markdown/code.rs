@@ -241,7 +241,7 @@ fn is_unseen(node: Node<'_>) -> bool {
         "aria-hidden" => value == "true",
         "data-nosnippet" => is_numbers(node),
         "style" if value.contains("none") => {
-            style_hides(value) || (value.contains("user-select") && is_numbers(node))
+            style_hides(node) || (value.contains("user-select") && is_numbers(node))
         }
         _ => false,
     })

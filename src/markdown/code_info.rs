@@ -2,12 +2,10 @@
 
 use super::Converter;
 use super::names::{self, Part};
+use crate::extract::sizes::LINE_CHARS;
 use crate::html::class_flags::ClassFlag;
 use crate::html::{Node, Tag};
 use crate::text::{has_word, one_line};
-
-/// A longer text above code is a caption, and stays a paragraph.
-const LONGEST_TITLE: u32 = 120;
 
 impl<'a> Converter<'_, 'a> {
     /// Keeps the text of `node` for the code block below it, if it is that block's title.
@@ -29,7 +27,7 @@ impl<'a> Converter<'_, 'a> {
             && !self.out.is_flat()
             && (node.tag().is_block() || self.out.inline.is_empty())
             && self.code_title.is_none()
-            && self.content.weight(node).total() <= LONGEST_TITLE
+            && self.content.weight(node).total() <= LINE_CHARS
             && !node.descendants().take(64).any(is_more)
             && self.code_after(node).is_some();
         if !is_title {

@@ -5,6 +5,7 @@ use super::paragraph::Mark;
 use super::preformatted::is_signature;
 use super::{Converter, names};
 use crate::extract::Content;
+use crate::extract::sizes::DATE_CHARS;
 use crate::html::class_flags::ClassFlag;
 use crate::html::{Node, Tag};
 use crate::text::letters;
@@ -102,7 +103,6 @@ impl<'a> Converter<'_, 'a> {
 
     /// Writes a card's title before the labels above it, which would read as the last card's.
     pub(super) fn title_before_labels(&mut self, card: Node<'a>) -> bool {
-        const LABELS_CHARS: u32 = 40;
         let content = self.content;
         let title = card
             .elements()
@@ -118,7 +118,9 @@ impl<'a> Converter<'_, 'a> {
         };
         let labels = || card.children().take_while(|child| *child != title);
         let chars: u32 = labels().map(|label| content.weight(label).total()).sum();
-        if !(1..=LABELS_CHARS).contains(&chars) || labels().any(|label| label.tag().is_heading()) {
+        if !(1..=DATE_CHARS as u32).contains(&chars)
+            || labels().any(|label| label.tag().is_heading())
+        {
             return false;
         }
         self.node(title);

@@ -1,11 +1,9 @@
 //! What an icon says, where it is all that a cell or a link holds.
 
 use crate::extract::controls::ligature;
+use crate::extract::sizes::WIDGET_NODES;
 use crate::html::{Node, Tag};
 use crate::vocab::classes::is_for_screen_readers;
-
-/// The most nodes in an icon with its label.
-const LARGEST_ICON: usize = 32;
 
 /// The words that a screen reader or a tooltip gives for `holder` or an icon in it.
 pub fn label<'a>(holder: Node<'a>) -> Option<&'a str> {
@@ -20,6 +18,9 @@ pub fn label<'a>(holder: Node<'a>) -> Option<&'a str> {
             .or(node.attr("title"))
             .or_else(|| ligature(node).filter(|word| word.is_ascii())),
     };
-    let labels = inside.take(LARGEST_ICON).chain([holder]).filter_map(said);
+    let labels = inside
+        .take(WIDGET_NODES / 2)
+        .chain([holder])
+        .filter_map(said);
     labels.map(str::trim).find(|label| !label.is_empty())
 }

@@ -3,12 +3,10 @@
 use super::emphasis::Stress;
 use super::paragraph::Mark;
 use super::{Converter, icons, literals, names};
+use crate::extract::sizes::WIDGET_NODES;
 use crate::html::{Node, Tag};
 use crate::text::scan::{Bytes, find_pair, split_at_byte};
 use crate::text::{Date, has_word, letters, one_line};
-
-/// How far into a card its title may stand.
-const CARD_OPENING_NODES: usize = 32;
 
 impl<'a> Converter<'_, 'a> {
     pub(super) fn inline(&mut self, node: Node<'a>) {
@@ -142,7 +140,7 @@ impl<'a> Converter<'_, 'a> {
             return self.children(link);
         };
         // Of a card that is one link, the title carries it.
-        let mut opening = self.content.descendants(link).take(CARD_OPENING_NODES);
+        let mut opening = self.content.descendants(link).take(WIDGET_NODES / 2);
         if let Some(title) = opening
             .find(|node| node.tag().is_heading())
             .filter(|_| !self.out.is_flat())
@@ -177,8 +175,7 @@ impl<'a> Converter<'_, 'a> {
 
     /// What stands for an icon that leads out of the site: its label, or else its address.
     fn label_of_icon_link(&self, link: Node<'a>) -> Option<&'a str> {
-        let is_shown =
-            |inner: Node<'a>| inner.is(Tag::Img) || (inner.is(Tag::Text) && !inner.is_blank());
+        let is_shown = |inner: Node<'a>| inner.is(Tag::Img) || inner.is_words();
         let is_beside_title = |outer: Node<'a>| outer.tag().is_heading() || outer.is(Tag::Dt);
         if link.first_child().is_none()
             || self.content.descendants(link).any(is_shown)

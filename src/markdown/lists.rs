@@ -146,17 +146,16 @@ fn wraps_item(node: Node<'_>) -> bool {
 
 /// A term that opens with a link is an entry of a table of contents or an index.
 fn is_link(term: Node<'_>) -> bool {
-    let mut opening = term
-        .descendants()
-        .take_while(|node| !node.is(Tag::Text) || node.is_blank());
+    let mut opening = term.descendants().take_while(|node| !node.is_words());
     opening.any(|node| node.is(Tag::A) && node.attr("href").is_some())
 }
 
 /// The check box that opens an item, as Markdown.
 fn check_box(item: Node<'_>) -> Option<&'static str> {
-    let mut opening = item.descendants().take(8).take_while(|node| {
-        !matches!(node.tag(), Tag::Ul | Tag::Ol) && (!node.is(Tag::Text) || node.is_blank())
-    });
+    let mut opening = item
+        .descendants()
+        .take(8)
+        .take_while(|node| !matches!(node.tag(), Tag::Ul | Tag::Ol) && !node.is_words());
     let input = opening.find(|node| node.is(Tag::Input) && node.attr_has("type", "checkbox"))?;
     Some(input.attr("checked").map_or("[ ]", |_| "[x]"))
 }

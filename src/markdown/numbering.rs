@@ -6,11 +6,7 @@ use crate::html::Node;
 /// How a list counts, as the `type` attribute would say it. `None` for digits.
 pub fn style(list: Node<'_>) -> Option<char> {
     let own = |node: Node<'_>| {
-        let rules = node.attr("style").unwrap_or("").split(';');
-        let values = rules.filter_map(|rule| {
-            rule.split_once(':')
-                .filter(|(name, _)| name.contains("list-style"))
-        });
+        let values = node.style().filter(|(name, _)| name.contains("list-style"));
         let in_style = values.flat_map(|(_, value)| value.split_whitespace());
         // As `lower-alpha`, `list-lower-alpha` or `list-[lower-alpha]`.
         let in_class = node.classes().map(|class| {

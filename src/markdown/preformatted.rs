@@ -9,12 +9,8 @@ use crate::text::has_word;
 /// Whether a box keeps the line ends of its text, by its style or by being marked as code.
 pub fn keeps_lines(node: Node<'_>) -> bool {
     let is_styled = || {
-        let rules = node.attr("style").unwrap_or("").split(';');
-        rules
-            .filter_map(|rule| rule.split_once(':'))
-            .any(|(property, value)| {
-                property.trim() == "white-space" && matches!(value.trim(), "pre" | "pre-wrap")
-            })
+        node.style()
+            .any(|rule| matches!(rule, ("white-space", "pre" | "pre-wrap")))
             || node.has(ClassFlag::Preformatted)
     };
     let has_language = || {
@@ -24,15 +20,10 @@ pub fn keeps_lines(node: Node<'_>) -> bool {
             || node.classes().any(|class| class.starts_with("language-"))
     };
     let stands_alone = || {
-        let is_words = |other: Option<Node<'_>>| {
-            other
-                .and_then(Node::as_text)
-                .is_some_and(|text| !text.trim().is_empty())
-        };
         node.parent()
             .is_some_and(|outer| matches!(outer.tag(), Tag::Div | Tag::Figure))
-            && !is_words(node.previous_sibling())
-            && !is_words(node.next_sibling())
+            && !node.previous_sibling().is_some_and(Node::is_words)
+            && !node.next_sibling().is_some_and(Node::is_words)
     };
     let is_marked = match node.tag() {
         Tag::Div => is_styled() || (has_language() && has_word(node.class(), names::CODE_WORDS)),
@@ -41,8 +32,7 @@ pub fn keeps_lines(node: Node<'_>) -> bool {
     };
     // A title bar has the same marks, and its text in elements of its own.
     let has_code = || {
-        let mut texts = node.children().filter_map(Node::as_text);
-        texts.any(|text| !text.trim().is_empty())
+        node.children().any(Node::is_words)
             || node.raw_text().trim().contains('\n')
                 && !node.descendants().any(|inner| inner.is(Tag::Button))
     };

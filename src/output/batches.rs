@@ -7,7 +7,7 @@ use crate::extract::PageId;
 use crate::site::Site;
 
 /// About how much text a batch has. Two batches are held at a time.
-const BATCH_CHARS: usize = 8 << 20;
+const BATCH_CHARS: usize = 4 << 20;
 /// What a page holds besides its text.
 const PAGE_CHARS: usize = 256;
 

@@ -30,7 +30,7 @@ pub struct OpenPage<'p> {
     pub addresses: &'p Addresses,
 }
 
-/// Is shown each page that may be listed, so that it need not be parsed twice.
+/// Is shown each page that is likely to be listed, so that it need not be parsed twice.
 pub type Visitor<'v> = &'v (dyn Fn(OpenPage<'_>) + Sync);
 
 pub struct PageReader<'r> {
@@ -111,7 +111,7 @@ impl PageReader<'_> {
             .styles
             .of(document, &files[ids[0]], &head, self.addresses);
         let content = Content::find(document, self.rules, &head, &sheets);
-        let mut is_listable = !head.noindex;
+        let mut is_promising = !head.noindex;
         let mut earlier: Option<(ResolvedLinks, &Facts)> = None;
         for &id in ids {
             let file = &files[id];
@@ -128,7 +128,7 @@ impl PageReader<'_> {
                 alike: alike.map(|(_, facts)| facts),
             };
             let facts = Facts::read(&content, head.clone(), &context, |href| resolver.page(href));
-            is_listable &= facts.redirect.is_none();
+            is_promising &= facts.redirect.is_none() && !facts.shape.is_long_list();
             let page = Page {
                 charset: Some(loaded.charset),
                 facts,
@@ -137,7 +137,7 @@ impl PageReader<'_> {
             let facts = &done(id, page).facts;
             earlier = (!may_list_contents).then_some((links, facts));
         }
-        if is_listable {
+        if is_promising {
             (self.visit)(OpenPage {
                 id: ids[0],
                 file: &files[ids[0]],

@@ -29,7 +29,12 @@ impl Cascade {
         for sheet in sheets {
             let filters = [&mut cascade.hiding, &mut cascade.laying_out];
             for (filter, index) in filters.into_iter().zip([&sheet.hiding, &sheet.laying_out]) {
-                for rule in index.all.iter().map(|&at| &sheet.rules[at]) {
+                let is_absent = |class| cascade.classes.get(class).is_empty();
+                let near = index
+                    .all
+                    .iter()
+                    .filter(|(_, class)| !class.is_some_and(is_absent));
+                for rule in near.map(|&(at, _)| &sheet.rules[at]) {
                     filter.add(rule, rule.reach(&cascade.classes));
                 }
             }

@@ -12,7 +12,6 @@ use crate::vocab::{Phrase, classes, constructs};
 /// Whether a button's words are part of the text: a word of a sentence, an accordion's question, an
 /// item of a list or a tree, or the mark of a footnote.
 pub fn button_has_content(button: Node<'_>) -> bool {
-    let is_words = |node: Node<'_>| node.is(Tag::Text) && !node.is_blank();
     let is_all_of = |outer: Node<'_>| {
         let is_list = |node: Node<'_>| {
             matches!(node.tag(), Tag::Ul | Tag::Ol) || node.attr("role") == Some("group")
@@ -20,7 +19,7 @@ pub fn button_has_content(button: Node<'_>) -> bool {
         let mut rest = outer
             .descendants_without(|node| node == button || is_list(node))
             .take(4 * NEIGHBOURS);
-        !rest.any(is_words)
+        !rest.any(Node::is_words)
     };
     let is_item = |node: Node<'_>| {
         matches!(node.tag(), Tag::Li | Tag::Dt)
@@ -40,7 +39,7 @@ pub fn button_has_content(button: Node<'_>) -> bool {
             && next.is_some_and(|next| {
                 next.is(Tag::Div)
                     && next.descendants_among([Tag::A]).next().is_none()
-                    && next.descendants().any(is_words)
+                    && next.descendants().any(Node::is_words)
             })
     };
     is_between_words(button)

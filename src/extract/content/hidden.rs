@@ -85,9 +85,7 @@ impl<'h> Hidden<'h> {
                 false => is_named || shares_box(),
             }
         };
-        let inline = element.attr("style").unwrap_or("").split(';');
-        inline.filter_map(Declaration::parse).any(|it| shows(&it))
-            || self.cascade.any_showing(element, undoes)
+        Declaration::on(element).any(|it| shows(&it)) || self.cascade.any_showing(element, undoes)
     }
 
     /// Whether a script shows it, as far as the markup tells.
@@ -101,12 +99,7 @@ impl<'h> Hidden<'h> {
         };
         let is_open_twin = |other: Node<'h>| {
             let is_open = has_word(other.class(), classes::OPEN)
-                || other.attr("style").is_some_and(|style| {
-                    style
-                        .split(';')
-                        .filter_map(Declaration::parse)
-                        .any(|it| !it.hides)
-                });
+                || Declaration::on(other).any(|it| !it.hides);
             is_open && hiding.applies_to(other)
         };
         let targets = || self.targets.get_or_init(|| targets(self.document));
@@ -158,9 +151,7 @@ fn is_control(node: Node<'_>) -> bool {
             .iter()
             .any(|name| node.attr(name).is_some())
         || node.attr("role") == Some("button")
-        || node
-            .attr("href")
-            .is_some_and(|href| href == "#" || href.starts_with("javascript:"))
+        || node.has_dummy_href()
         || has_word(node.class(), classes::TOGGLE)
 }
 

@@ -1,11 +1,9 @@
 //! The run of text that a link stands in, which tells a sentence from an entry in a list.
 
-use super::sizes::{BOX_NODES, NEIGHBOURS};
+use super::sizes::{BOX_NODES, DATE_CHARS, NEIGHBOURS};
 use crate::html::{Node, Tag};
 use crate::text::{ends_sentence, length, one_line, sentence_ends};
 
-/// The most characters in a date or a label, such as "Next:", that stands before a title.
-const LEAD_IN_CHARS: usize = 40;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     /// With at most a date or a label before it, and a remark after it.
@@ -27,9 +25,7 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     pub fn around(link: Node<'a>) -> Self {
         let is_only_child = |node: Node<'a>| {
-            let is_blank =
-                |other: Node<'a>| other.as_text().is_some_and(|text| text.trim().is_empty());
-            node.earlier_siblings().all(is_blank) && node.later_siblings().all(is_blank)
+            node.earlier_siblings().all(Node::is_blank) && node.later_siblings().all(Node::is_blank)
         };
         let wrapper = |node: &Node<'a>| {
             node.parent()
@@ -91,7 +87,7 @@ impl<'a> Line<'a> {
             && (left.contains(' ') || !left.is_ascii() || has_after);
         let goes_on = right
             .starts_with(|c: char| c == ',' || (c.is_alphabetic() && !c.is_uppercase()))
-            && (sentence_ends(&after).next().is_some() || length(&after) > LEAD_IN_CHARS);
+            && (sentence_ends(&after).next().is_some() || length(&after) > DATE_CHARS);
         let is_closed = has_before
             && sentence_ends(right)
                 .next()
@@ -100,7 +96,7 @@ impl<'a> Line<'a> {
         let is_signature = self
             .block
             .is_some_and(|block| block.tag().is_heading() || block.is(Tag::Dt));
-        let is_label = length(&before) <= LEAD_IN_CHARS && !has_after && !is_signature;
+        let is_label = length(&before) <= DATE_CHARS && !has_after && !is_signature;
         if leads_on || goes_on || is_closed || self.is_cell_of_data() {
             Role::InSentence
         } else if has_before && !has_after && (ends_sentence(&before) || before.ends_with("…]")) {
@@ -146,7 +142,7 @@ fn is_date(text: &str) -> bool {
     let words = text
         .split_whitespace()
         .filter(|word| !word.contains(char::is_numeric) && has_letters(word));
-    length(text) <= LEAD_IN_CHARS && text.contains(char::is_numeric) && words.count() <= 2
+    length(text) <= DATE_CHARS && text.contains(char::is_numeric) && words.count() <= 2
 }
 
 pub fn holds_block(node: Node<'_>) -> bool {

@@ -57,7 +57,5 @@ fn is_sign_after_word(mark: Node<'_>) -> bool {
         .unwrap_or(mark);
     mark.end() - mark.index() <= NEIGHBOURS
         && is_sign(mark.raw_text().trim_matches(['[', ']', ' ']))
-        && outer
-            .previous_sibling()
-            .is_some_and(|before| before.is(Tag::Text) && !before.is_blank())
+        && outer.previous_sibling().is_some_and(Node::is_words)
 }

@@ -24,10 +24,7 @@ pub fn can_be_revealed(node: Node<'_>) -> bool {
 /// Text among paragraphs that a control beside it unfolds, as "Read more" does.
 fn is_folded_text(node: Node<'_>) -> bool {
     let is_toggle = |other: Node<'_>| {
-        let stays = |href: &str| href == "#" || href.starts_with("javascript:");
-        other.is(Tag::Button)
-            || other.attr("onclick").is_some()
-            || other.attr("href").is_some_and(stays)
+        other.is(Tag::Button) || other.attr("onclick").is_some() || other.has_dummy_href()
     };
     let beside = || {
         node.earlier_siblings()

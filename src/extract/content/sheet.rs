@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::html::{Node, StyleRule, StyleSheet};
+use crate::html::{ClassHash, Node, StyleRule, StyleSheet};
 use crate::text::has_word;
 use crate::vocab::classes;
 
@@ -20,7 +20,8 @@ pub struct Sheet {
 /// The positions of rules.
 #[derive(Debug, Default)]
 pub(super) struct RuleIndex {
-    pub all: Vec<usize>,
+    /// Each with its [`StyleRule::last_class`], so that most are passed over unread.
+    pub all: Vec<(usize, Option<ClassHash>)>,
     by_class: HashMap<String, Vec<usize>>,
     by_id: HashMap<String, Vec<usize>>,
     by_attribute: HashMap<String, Vec<usize>>,
@@ -76,7 +77,7 @@ impl RuleIndex {
         };
         if let Some(key) = key {
             index.entry(key.to_owned()).or_default().push(at);
-            self.all.push(at);
+            self.all.push((at, rule.last_class()));
         }
     }
 

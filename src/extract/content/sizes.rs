@@ -2,6 +2,8 @@
 
 /// A date, a count or a caption such as "Read more" is no longer. A sentence is seldom shorter.
 pub const LABEL_CHARS: u32 = 30;
+/// A date in full, or the label that stands before a title, is no longer.
+pub const DATE_CHARS: usize = 40;
 /// A byline, a title or a breadcrumb trail is no longer.
 pub const LINE_CHARS: u32 = 120;
 /// A box with this much text of its own says something, whatever its name or place.

@@ -94,10 +94,7 @@ fn controls_in(strip: Node<'_>, has_role: bool) -> Option<Vec<Node<'_>>> {
             _ if is_control(&child) => child,
             _ if !is_label || child.is(Tag::Text) => return None,
             Tag::Li => inner().or((is_named || has_data()).then_some(child))?,
-            _ if child
-                .descendants()
-                .all(|it| !it.is(Tag::Text) || it.is_blank()) =>
-            {
+            _ if child.descendants().all(|it| !it.is_words()) => {
                 continue;
             }
             _ if has_data() && !child.descendants().any(|it| it.tag().is_block()) => child,

@@ -8,7 +8,7 @@ pub fn is_hidden(node: Node<'_>) -> bool {
     node.has(ClassFlag::Hidden)
         || node.attr("hidden").is_some_and(|how| how != "until-found")
         || (node.attr("aria-hidden") == Some("true") && !is_shown_anyway(node))
-        || node.attr("style").is_some_and(style_hides)
+        || style_hides(node)
 }
 
 /// `aria-hidden` spares a screen reader the title of a labelled box, and the page behind a dialog.
@@ -26,13 +26,10 @@ fn is_shown_anyway(node: Node<'_>) -> bool {
     (node.is(Tag::P) && node.parent().is_some_and(is_labelled)) || holds_page()
 }
 
-pub fn style_hides(style: &str) -> bool {
-    style
-        .split(';')
-        .filter_map(|rule| rule.split_once(':'))
-        .any(|(property, value)| match property.trim() {
-            "display" => value.trim_start().starts_with("none"),
-            "visibility" => value.trim_start().starts_with("hidden"),
-            _ => false,
-        })
+pub fn style_hides(node: Node<'_>) -> bool {
+    node.style().any(|(property, value)| match property {
+        "display" => value.starts_with("none"),
+        "visibility" => value.starts_with("hidden"),
+        _ => false,
+    })
 }

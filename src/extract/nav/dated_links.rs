@@ -2,16 +2,14 @@
 
 use super::links::{PageId, ResolvedLinks};
 use crate::extract::content::Content;
+use crate::extract::sizes::{DATE_CHARS, WIDGET_NODES};
 use crate::html::{Node, Tag};
 use crate::text::{Date, Readings, length};
 
 /// Fewer dated items are no list of posts.
 const LEAST_ITEMS: usize = 3;
-/// The most nodes in one item, and how far above its link it may begin.
-const ITEM_NODES: usize = 64;
+/// How far above its link an item may begin.
 const ITEM_DEPTH: usize = 4;
-/// A longer text with a date in it says something else than when the post was written.
-const DATE_CHARS: usize = 40;
 
 #[derive(Default)]
 pub struct DatedList {
@@ -35,7 +33,7 @@ pub fn read(content: &Content<'_>, links: &ResolvedLinks) -> DatedList {
         };
         let boxes = std::iter::once(link).chain(link.ancestors().take(ITEM_DEPTH));
         let mut items = boxes
-            .take_while(|item| item.end() - item.index() <= ITEM_NODES && *item != content.root);
+            .take_while(|item| item.end() - item.index() <= WIDGET_NODES && *item != content.root);
         let found = items.find_map(|item| Some((item, only_date(item)?)));
         // The box around several items has one date by chance, or as their heading.
         let is_one_item = |item: Node<'_>| {

@@ -7,12 +7,11 @@ use super::links::ResolvedLinks;
 use crate::extract::content::Content;
 use crate::extract::content::markup::{self, Verdict};
 use crate::extract::content::text::line_of;
+use crate::extract::sizes::{BOX_NODES, LINE_CHARS};
 use crate::html::class_flags::ClassFlag;
 use crate::html::{Node, Tag, TextKind};
 use crate::text::{is_plain_line, length};
 
-/// Longer text is prose, not a label.
-const LABEL_CHARS: usize = 120;
 const CAPTION_CHARS: usize = 50;
 const ARROWS: [char; 12] = [' ', '»', '«', '›', '‹', '►', '▶', '▸', '▼', '▾', '→', '←'];
 
@@ -24,7 +23,7 @@ pub fn label_of<'a>(node: Node<'a>) -> Cow<'a, str> {
         TextKind::Other => text.is(Tag::Text) && is_plain_line(text.trimmed_text()),
         kind => kind == TextKind::Line,
     };
-    match is_plain && text.text_length() <= LABEL_CHARS {
+    match is_plain && text.text_length() <= LINE_CHARS as usize {
         true => Cow::Borrowed(text.trimmed_text()),
         false => Cow::Owned(label_in_markup(node)),
     }
@@ -40,8 +39,11 @@ fn only_child(node: Node<'_>) -> Node<'_> {
 }
 
 fn label_in_markup(node: Node<'_>) -> String {
-    let is_word = |inner: &Node<'_>| inner.as_text().is_some_and(|text| !text.trim().is_empty());
-    let first_word = LazyCell::new(|| node.descendants().find(is_word).map_or(0, Node::index));
+    let first_word = LazyCell::new(|| {
+        node.descendants()
+            .find(|it| it.is_words())
+            .map_or(0, Node::index)
+    });
     let is_unread = |inner: Node<'_>| {
         let is_count = || inner.has(ClassFlag::Count) && inner.index() > *first_word;
         !inner.is(Tag::Button)
@@ -52,9 +54,9 @@ fn label_in_markup(node: Node<'_>) -> String {
     };
     let label = line_of(
         std::iter::once(node).chain(node.descendants_without(is_unread)),
-        LABEL_CHARS,
+        LINE_CHARS as usize,
     );
-    if length(&label) > LABEL_CHARS {
+    if length(&label) > LINE_CHARS as usize {
         String::new()
     } else {
         label.trim_matches(ARROWS).to_owned()
@@ -63,13 +65,7 @@ fn label_in_markup(node: Node<'_>) -> String {
 
 /// The first line of a page's first link to itself, if that stands before its content's text.
 pub fn brand(content: &Content<'_>, links: &ResolvedLinks) -> Option<String> {
-    const NODES_SEARCHED: usize = 400;
-    let nodes = content
-        .root
-        .document()
-        .body()
-        .descendants()
-        .take(NODES_SEARCHED);
+    let nodes = content.root.document().body().descendants().take(BOX_NODES);
     let is_to_itself = |link: &Node<'_>| {
         links
             .target(*link)

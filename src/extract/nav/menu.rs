@@ -270,10 +270,7 @@ impl<'a> MenuWalker<'_, 'a> {
             Some(target) => (!target.has_fragment).then_some(target.page),
             None => self.is_link_to_itself(node).then_some(self.links.this_page),
         };
-        let is_toggle = page.is_none()
-            && node
-                .attr("href")
-                .is_some_and(|href| href == "#" || href.starts_with("javascript:"));
+        let is_toggle = page.is_none() && node.has_dummy_href();
         match has_words(node) {
             true => Part::One(Entry {
                 node,

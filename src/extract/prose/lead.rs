@@ -154,10 +154,10 @@ fn description_from(passage: &Passage<'_>, text: &str) -> Option<String> {
     ];
     let first_word = text.split(' ').next().unwrap_or(text);
     let first_end = sentence_ends(text).next();
-    let is_all_code = passage.block.children().all(|child| {
-        matches!(child.tag(), Tag::Code | Tag::Tt | Tag::Math)
-            || child.as_text().is_some_and(|text| text.trim().is_empty())
-    });
+    let is_all_code = passage
+        .block
+        .children()
+        .all(|child| matches!(child.tag(), Tag::Code | Tag::Tt | Tag::Math) || child.is_blank());
     if !(is_wide || words >= LEAST_WORDS)
         || is_all_code
         || NOT_PROSE.iter().any(|opener| text.starts_with(opener))

@@ -5,13 +5,12 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::passages::{Passage, Passages, Setting};
 use crate::extract::content::Content;
 use crate::extract::nav::links::ResolvedLinks;
+use crate::extract::sizes::LABEL_CHARS;
 use crate::html::{Node, Tag, tag_among};
 use crate::text::ends_sentence;
 
 /// With this much prose a page is plainly content, and measuring stops.
 pub const AMPLE_PROSE: u32 = 1500;
-/// The least own text in a passage that is prose, not a label, a date or a count.
-const SENTENCE_CHARS: u32 = 30;
 
 /// Sizes are characters.
 #[derive(Debug, Clone, Default)]
@@ -101,18 +100,23 @@ impl Shape {
         shape
     }
 
+    /// Whether it is a long run of links, such as an index of terms, which is seldom listed.
+    pub fn is_long_list(&self) -> bool {
+        self.prose < AMPLE_PROSE && self.link_text > 10 * AMPLE_PROSE
+    }
+
     fn add<'a>(&mut self, passage: &Passage<'a>, content: &Content<'a>) {
         let weight = passage.weight;
         let is_short_sentence = || {
             passage.setting == Setting::Body
-                && weight.own >= SENTENCE_CHARS / 3
+                && weight.own >= LABEL_CHARS / 3
                 && ends_sentence(&passage.text(content, 1000))
         };
         match passage.setting {
             Setting::Teaser => self.teasers += weight.total(),
             Setting::Code => self.code += weight.total(),
             Setting::Heading => self.initials += u32::from(weight.total() == 1),
-            _ if (weight.own >= SENTENCE_CHARS && weight.own * 2 >= weight.links)
+            _ if (weight.own >= LABEL_CHARS && weight.own * 2 >= weight.links)
                 || is_short_sentence() =>
             {
                 self.prose += weight.total();
@@ -149,7 +153,7 @@ impl Shape {
 /// Marks of a page's paragraphs, by which a page that gathers others is known.
 pub fn paragraph_marks(content: &Content<'_>, links: &ResolvedLinks, most: usize) -> Box<[u64]> {
     const OPENING_CHARS: usize = 80;
-    const LEAST_CHARS: u32 = 2 * SENTENCE_CHARS;
+    const LEAST_CHARS: u32 = 2 * LABEL_CHARS;
     let mut end = 0;
     let root = Some(content.root).filter(|root| root.is(Tag::P));
     (root.into_iter().chain(content.kept_among([Tag::P])))
