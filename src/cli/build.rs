@@ -25,7 +25,10 @@ fn build(args: &BuildArgs, config: &Config, report: &mut Report) -> Result<()> {
         ));
     }
     let terminal = Terminal::new(config);
-    let mut plan = Plan::for_writing(config, |progress| terminal.progress(progress))?;
+    let mut plan = Plan::for_writing(config, |progress| {
+        crate::allocator::adapt(config, progress);
+        terminal.progress(progress)
+    })?;
     let since = config
         .since
         .as_deref()
