@@ -77,6 +77,7 @@ fn both_parsers_agree_on_tag_soup() {
         " class=\"a\" href=\"b>\"",
         " href=\"&lt;\"",
         " id=\"\"",
+        "\n  class=\"a\"  id='b'\ndata-c=\"d\" \n",
     ];
     let texts = [
         "text",
@@ -85,6 +86,7 @@ fn both_parsers_agree_on_tag_soup() {
         "a < b",
         "&amp;",
         "&#10;",
+        "&lt;a&gt;&quot;&#39;&amp;lt;&ltx&copy;&",
         "é",
         "<!-- <p> -->",
         "<!-->",

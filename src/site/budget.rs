@@ -41,3 +41,29 @@ impl Drop for Permit {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_more_than_two_huge_pages_are_open_at_once() {
+        let count = Mutex::new((0, 0));
+        let open_one = || {
+            let _permit = Permit::wait_for(OPEN_BYTES);
+            let mut now = locked(&count);
+            *now = (now.0 + 1, now.1.max(now.0 + 1));
+            drop(now);
+            std::thread::yield_now();
+            // A small page never waits.
+            drop(Permit::wait_for(LARGE_BYTES - 1));
+            locked(&count).0 -= 1;
+        };
+        std::thread::scope(|scope| {
+            for _ in 0..8 {
+                scope.spawn(|| (0..20).for_each(|_| open_one()));
+            }
+        });
+        assert!((1..=LEAST_OPEN).contains(&locked(&count).1));
+    }
+}

@@ -165,3 +165,18 @@ pub fn find_word<T>(names: &str, mut found: impl FnMut(&str) -> Option<T>) -> Op
 pub fn has_word(names: &str, words: &[&str]) -> bool {
     find_word(names, |word| words.contains(&word).then_some(())).is_some()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_phrase_is_ruled_out_by_its_start() {
+        for (kind, phrase) in recognised() {
+            assert!(may_start_phrase(phrase, kind), "{phrase}");
+            assert!(is_phrase(phrase, kind) || length(phrase) >= LONGEST_PHRASE);
+        }
+        assert!(may_start_phrase("RELATED: kilns", Phrase::RelatedCaption));
+        assert!(!may_start_phrase("Glazes", Phrase::RelatedCaption));
+    }
+}

@@ -143,6 +143,17 @@ fn text_that_a_plain_style_rule_hides_goes() {
             "<p data-crew>@</p>",
         ),
         ("main{ins{display:none}}", "<p><ins>@</ins></p>"),
+        (".todo{display:none}", "<p class='a b c d todo'>@</p>"),
+        (
+            ".memo p{display:none}",
+            "<div class='a b c memo'><p>@</p></div>",
+        ),
+        (".flag + p{display:none}", "<hr class=flag><p>@</p>"),
+        (
+            ".flag ~ div p{display:none}",
+            "<hr class=flag><br><div><p>@</p></div>",
+        ),
+        ("[id=memo]{display:none}", "<p id=memo>@</p>"),
         (
             ".big{display:block} .todo{display:none} p{display:block}",
             "<p class='big todo'>@</p>",
