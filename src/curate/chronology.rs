@@ -1,8 +1,14 @@
-//! Whether pages stand in the order of their dates.
+//! Whether pages stand in the order of their dates, and which names only date or count them.
 
 use crate::extract::PageId;
 use crate::site::Site;
 use crate::text::Date;
+
+/// Whether a folder's name or a menu's label is only a year, a month or the number of a list's page.
+/// It then names no part of the site.
+pub fn is_year_or_page(name: &str) -> bool {
+    name.parse::<u64>().is_ok()
+}
 
 /// A pinned post or two may be out of turn.
 pub fn is_newest_first(site: &Site, pages: &[PageId]) -> bool {

@@ -111,6 +111,7 @@ impl Outline {
 }
 
 pub fn curate(site: &Site, rules: &Rules, settings: &Settings) -> Result<Outline> {
+    let config = &settings.config;
     let (base, most) = (&site.addresses.base, settings.max_index_chars);
     let (editions, access) = rayon::join(|| Editions::find(site), || rules.apply(site, settings));
     let choice = choice(site, settings);
@@ -124,12 +125,11 @@ pub fn curate(site: &Site, rules: &Rules, settings: &Settings) -> Result<Outline
     let find_words = || {
         let mut wording = Wording::of_titles(site, &editions, &exclusions);
         wording.describe(site, &access, &editions, &exclusions);
-        wording.overrule(site, settings, &exclusions);
+        wording.overrule(site, &config.pages, &exclusions);
         wording
     };
-    let name_copies = || copy_names::assign(site, settings.config.copy_names, &exclusions);
+    let name_copies = || copy_names::assign(site, config.copy_names, &exclusions);
     let (wording, mut copies) = rayon::join(find_words, name_copies);
-    let config = &settings.config;
     let layout = structure::Layout {
         title: config.title.as_deref(),
         summary: config.summary.as_deref(),
@@ -147,10 +147,11 @@ pub fn curate(site: &Site, rules: &Rules, settings: &Settings) -> Result<Outline
         root.items
             .extend(inner_sites::sections(site, &access, &exclusions));
     }
-    let edited = index::edit(&mut contents, &owner::edits(site, settings), base, most);
+    let edits = owner::edits(site, &wishes(settings, &choice.is_kept));
+    let edited = index::edit(&mut contents, &edits, base, most);
     owner::leave_out_dropped(&edited, &mut exclusions, &mut copies);
     owner::retract_unlinked(site, &exclusions, &mut warnings);
-    owner::retract_full(settings, &mut contents);
+    owner::retract_full(layout.is_in_full, &mut contents);
     let documents = Documents {
         site,
         access: &access,
@@ -164,10 +165,15 @@ pub fn curate(site: &Site, rules: &Rules, settings: &Settings) -> Result<Outline
     let (indexes, edition_files) = index::lay_out(&contents, base, most, &site.extras.folders);
 
     warnings.extend(access.warnings.iter().cloned());
-    warnings.extend(unused::settings(site, settings));
+    warnings.extend(unused::pages(site, config.pages.keys()));
+    warnings.extend((settings.choosing_globs()).flat_map(|globs| unused::globs(site, globs)));
+    warnings.extend(unused::content_selector(
+        site,
+        config.content_selector.as_deref(),
+    ));
     warnings.extend(owner::warnings(site, &edited));
-    warnings.extend(owner::unknown_editions(&editions, settings));
-    warnings.extend(unsure_of_sections(&contents, settings));
+    warnings.extend(owner::unknown_editions(&editions, &config.editions));
+    warnings.extend(unsure_of_sections(&contents).filter(|_| config.sections.is_empty()));
     warnings.extend(oversized(&indexes, most));
     let mut outline = Outline {
         places: places(&indexes, site.pages.len()),
@@ -176,7 +182,7 @@ pub fn curate(site: &Site, rules: &Rules, settings: &Settings) -> Result<Outline
         roles,
         exclusions,
         wording,
-        twins: copy_names::twins(site, settings.config.copy_names, &copies),
+        twins: copy_names::twins(site, config.copy_names, &copies),
         copies,
         short_copies: BTreeMap::new(),
         drawn,
@@ -185,8 +191,9 @@ pub fn curate(site: &Site, rules: &Rules, settings: &Settings) -> Result<Outline
         sections: edited.sections,
         warnings,
     };
-    if settings.config.markdown && !outline.indexes.is_empty() {
-        outline.short_copies = short_copies::find(site, rules, settings, &outline);
+    if config.markdown && !outline.indexes.is_empty() {
+        outline.short_copies =
+            short_copies::find(site, rules, config.copy_names, &settings.include, &outline);
     }
     Ok(outline)
 }
@@ -205,8 +212,22 @@ fn choice<'s>(site: &Site, settings: &'s Settings) -> select::Choice<'s> {
     }
 }
 
-fn unsure_of_sections(contents: &Contents, settings: &Settings) -> Option<Warning> {
-    let is_close = contents.editions.first()?.is_close_call && settings.config.sections.is_empty();
+fn wishes<'s>(settings: &'s Settings, is_kept: &'s [bool]) -> owner::Wishes<'s> {
+    let config = &settings.config;
+    let edited = config.section_edits().map(|(name, _)| name);
+    owner::Wishes {
+        sections: &config.detected,
+        section_order: &config.section_order,
+        editions: &config.editions,
+        pages: &config.pages,
+        anchors: edited.zip(&settings.anchor_globs).collect(),
+        section_globs: &settings.section_globs,
+        is_kept,
+    }
+}
+
+fn unsure_of_sections(contents: &Contents) -> Option<Warning> {
+    let is_close = contents.editions.first()?.is_close_call;
     let message = "Unsure of the sections, as the site groups its pages in two ways. Check them with `llmsgen preview`, or settle them with `[[sections]]`.";
     is_close.then(|| Warning::new(Code::Unsure, message))
 }

@@ -1,9 +1,11 @@
 //! Where llms.toml and the pages' own tags and front matter want pages and sections to go.
 
+use std::collections::BTreeMap;
+
 use foldhash::HashSet;
 
 use super::{Editions, Exclusions, Reason};
-use crate::config::{Settings, nearest};
+use crate::config::{EditionEdit, Globs, PageOverride, SectionEdit, nearest};
 use crate::diagnostics::warning::{Code, Warning};
 use crate::extract::PageId;
 use crate::index::contents::{Contents, Item, OPTIONAL, Source};
@@ -11,34 +13,44 @@ use crate::index::{Edited, Edits, Move};
 use crate::site::{Page, Site};
 use crate::text::one_line;
 
-pub fn edits<'s>(site: &'s Site, settings: &'s Settings) -> Edits<'s> {
-    let config = &settings.config;
-    let rules = config.detected.iter();
+/// The settings that move, rename and drop.
+pub struct Wishes<'s> {
+    pub sections: &'s BTreeMap<String, SectionEdit>,
+    pub section_order: &'s [String],
+    pub editions: &'s BTreeMap<String, EditionEdit>,
+    pub pages: &'s BTreeMap<String, PageOverride>,
+    /// Each edited section's name, with the globs of the pages by which it is known.
+    pub anchors: Vec<(&'s String, &'s Globs)>,
+    /// By `[[section]]`.
+    pub section_globs: &'s [Globs],
+    /// By page.
+    pub is_kept: &'s [bool],
+}
+
+pub fn edits<'s>(site: &'s Site, wishes: &Wishes<'s>) -> Edits<'s> {
+    let rules = wishes.sections.iter();
     let mut edits = Edits {
         sections: rules.map(|(name, rule)| (name.as_str(), rule)).collect(),
-        order: &config.section_order,
-        editions: (config.editions.iter())
+        order: wishes.section_order,
+        editions: (wishes.editions.iter())
             .map(|(name, edit)| (name.as_str(), edit))
             .collect(),
+        kept: site.ids().filter(|&id| wishes.is_kept[id]).collect(),
         ..Edits::default()
     };
-    let anchored = config.section_edits().zip(&settings.anchor_globs);
-    for ((name, _), globs) in anchored.filter(|(_, globs)| !globs.is_empty()) {
+    for &(name, globs) in wishes.anchors.iter().filter(|(_, globs)| !globs.is_empty()) {
         let is_meant = |&page: &PageId| globs.first_match(&site.pages[page].file).is_some();
         let pages: HashSet<PageId> = site.ids().filter(is_meant).collect();
         edits
             .anchors
             .extend((!pages.is_empty()).then_some((name.as_str(), pages)));
     }
-    for (id, page) in site.pages.iter().enumerate() {
-        if let Some(name) = section_by_tag(site, id, settings) {
+    for id in site.ids() {
+        if let Some(name) = section_by_tag(site, id, wishes.section_globs) {
             edits.moves.insert(id, Move::To(name, Source::PageTag));
         }
-        if page.is_kept(settings) {
-            edits.kept.insert(id);
-        }
     }
-    for (name, table) in &config.pages {
+    for (name, table) in wishes.pages {
         let section = table.section.as_deref().map(str::trim);
         edits.targets.extend(section);
         let to = match section.filter(|section| !section.is_empty()) {
@@ -52,7 +64,7 @@ pub fn edits<'s>(site: &'s Site, settings: &'s Settings) -> Edits<'s> {
 }
 
 /// A `[[section]]` that matches the page wins.
-fn section_by_tag<'s>(site: &'s Site, id: PageId, settings: &Settings) -> Option<&'s str> {
+fn section_by_tag<'s>(site: &'s Site, id: PageId, configured: &[Globs]) -> Option<&'s str> {
     let page = &site.pages[id];
     let tags = (page.facts.head.llms.as_deref()).map(|it| (it.is_optional, &it.section));
     let keys = site
@@ -62,8 +74,10 @@ fn section_by_tag<'s>(site: &'s Site, id: PageId, settings: &Settings) -> Option
     let name = (tags.into_iter().chain(keys)).find_map(|(is_optional, section)| {
         is_optional.then_some(OPTIONAL).or(section.as_deref())
     })?;
-    let mut configured = settings.section_globs.iter();
-    (!configured.any(|globs| globs.first_match(&page.file).is_some())).then_some(name)
+    (!configured
+        .iter()
+        .any(|globs| globs.first_match(&page.file).is_some()))
+    .then_some(name)
 }
 
 pub fn leave_out_dropped(
@@ -81,7 +95,7 @@ pub fn leave_out_dropped(
 }
 
 /// An edition has no llms-full.txt if all its pages for that were dropped.
-pub fn retract_full(settings: &Settings, contents: &mut Contents) {
+pub fn retract_full(is_in_full: impl Fn(&str) -> bool, contents: &mut Contents) {
     for edition in contents
         .editions
         .iter_mut()
@@ -89,7 +103,7 @@ pub fn retract_full(settings: &Settings, contents: &mut Contents) {
     {
         let links = edition.items.iter().flat_map(Item::links);
         let mut pages = links.chain(&edition.optional).flat_map(|link| &link.page);
-        edition.has_full = pages.any(|page| settings.is_in_full(&page.file));
+        edition.has_full = pages.any(|page| is_in_full(&page.file));
     }
 }
 
@@ -133,7 +147,10 @@ pub fn warnings(site: &Site, edited: &Edited) -> Vec<Warning> {
 }
 
 /// A language or version counts even if none of its pages is listed.
-pub fn unknown_editions(editions: &Editions, settings: &Settings) -> Vec<Warning> {
+pub fn unknown_editions(
+    editions: &Editions,
+    tables: &BTreeMap<String, EditionEdit>,
+) -> Vec<Warning> {
     let name = |language: &str, version: Option<&str>| {
         one_line(&format!("{language} {}", version.unwrap_or(""))).to_lowercase()
     };
@@ -147,7 +164,8 @@ pub fn unknown_editions(editions: &Editions, settings: &Settings) -> Vec<Warning
         );
         Warning::new(Code::UnknownSection, message)
     };
-    let tables = settings.config.editions.keys();
-    let unknown = tables.filter(|table| !names.contains(&name(table, None).as_str()));
+    let unknown = tables
+        .keys()
+        .filter(|table| !names.contains(&name(table, None).as_str()));
     unknown.map(warning).collect()
 }

@@ -2,11 +2,12 @@
 
 use foldhash::HashMap;
 
+use super::chronology::is_year_or_page;
 use super::editions::Editions;
 use super::reason::{Exclusions, Reason};
 use crate::extract::PageId;
 use crate::site::{Page, Site};
-use crate::util::paths::{folder_of, folders_around, route_of};
+use crate::util::paths::{folder_of, folders_around, name_of, route_of};
 use crate::util::tally::tally;
 
 pub struct Scope<'s> {
@@ -90,6 +91,11 @@ impl<'s> Scope<'s> {
     /// The folders around a page up to its edition's top, the innermost first.
     pub fn folders(&self, page: PageId) -> impl Iterator<Item = &'s str> {
         folders_around(self.folder(page)).take_while(|folder| !self.editions.is_root(folder))
+    }
+
+    /// Those of them that are no year, month or page of a list.
+    pub fn named_folders(&self, page: PageId) -> impl Iterator<Item = &'s str> {
+        (self.folders(page)).filter(|folder| !is_year_or_page(name_of(folder)))
     }
 
     pub fn size_of(&self, folder: &str) -> usize {

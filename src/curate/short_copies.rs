@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::{Outline, Reason};
 use crate::access::Rules;
-use crate::config::{CopyNames, Settings};
+use crate::config::{CopyNames, Globs};
 use crate::extract::PageId;
 use crate::index::FileNames;
 use crate::site::Site;
@@ -28,7 +28,8 @@ pub struct ShortCopy {
 pub fn find(
     site: &Site,
     rules: &Rules,
-    settings: &Settings,
+    style: CopyNames,
+    include: &Globs,
     outline: &Outline,
 ) -> BTreeMap<PageId, ShortCopy> {
     let mut names = FileNames::beside(&site.extras.folders);
@@ -37,7 +38,7 @@ pub fn find(
         |path: &String| rules.closing_rule(path).is_none() && rules.blocking_rule(path).is_none();
     let mut copies = BTreeMap::new();
     let mut add = |copies: &mut BTreeMap<_, _>, page: PageId, pages: Vec<PageId>| {
-        let mut paths = names_for(site, settings.config.copy_names, page);
+        let mut paths = names_for(site, style, page);
         paths.retain(|path| is_wanted(path) && names.take(path));
         copies.extend((!paths.is_empty()).then_some((page, ShortCopy { paths, pages })));
     };
@@ -52,7 +53,7 @@ pub fn find(
     // The deepest first, so that a list can lead to the lists under it.
     let mut lists: Vec<PageId> = site
         .ids()
-        .filter(|&page| is_frame(site, settings, outline, page))
+        .filter(|&page| is_frame(site, include, outline, page))
         .collect();
     lists.sort_by_key(|&page| std::cmp::Reverse(route_of(&site.pages[page].file).len()));
     for list in lists {
@@ -87,13 +88,13 @@ pub fn find(
 }
 
 /// Whether a public page is left out only as it holds nothing but links or a script.
-fn is_frame(site: &Site, settings: &Settings, outline: &Outline, page: PageId) -> bool {
+fn is_frame(site: &Site, include: &Globs, outline: &Outline, page: PageId) -> bool {
     let reason = outline.exclusions[page].as_ref().map(|out| out.reason);
     (matches!(reason, Some(Reason::Listing | Reason::Empty))
         || (reason.is_some() && outline.drawn.contains_key(&page)))
         && !outline.access.is_held_back(page)
         && outline.access.vouchers[page].is_some()
-        && settings.include.includes(&site.pages[page].file)
+        && include.includes(&site.pages[page].file)
 }
 
 /// Generators put a stub at `page/1/` below every list, and nothing links to that.

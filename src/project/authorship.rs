@@ -1,10 +1,20 @@
 //! Tells by a page's source whether the author wrote a line that other pages have too.
 
 use super::front_matter;
-use crate::text::letters;
+use crate::text::{length, letters};
 
-/// Lines are compared in runs of this many letters, as markup breaks up longer ones.
+/// Texts are compared in runs of this many letters, as markup breaks up longer ones.
 const RUN_LETTERS: usize = 12;
+
+/// How many of a line's runs stand in `text`, which is only letters, and how many runs it has.
+pub fn runs_in(text: &str, line: &str) -> (usize, usize) {
+    let line: Vec<char> = letters(line).chars().collect();
+    // An ideograph counts as several letters.
+    let run = (RUN_LETTERS * line.len()).div_ceil(length(&String::from_iter(&line)).max(1));
+    let runs = line.chunks_exact(run.max(1)).map(String::from_iter);
+    let all = runs.len();
+    (runs.filter(|run| text.contains(run)).count(), all)
+}
 
 /// The letters of a source. They only decide: none of them is published.
 pub struct Authorship {
@@ -28,21 +38,12 @@ impl Authorship {
 
     /// `None` if the source does not tell.
     pub fn is_authors(&self, line: &str) -> Option<bool> {
-        let line: Vec<char> = letters(line).chars().collect();
-        let runs: Vec<String> = line
-            .chunks_exact(RUN_LETTERS)
-            .map(String::from_iter)
-            .collect();
-        let found_in = |text: &str| {
-            runs.iter()
-                .filter(|run| text.contains(run.as_str()))
-                .count()
-        };
-        if 3 * found_in(&self.body) > 2 * runs.len() && runs.len() > 1 {
+        let (found, all) = runs_in(&self.body, line);
+        if 3 * found > 2 * all && all > 1 {
             return Some(true);
         }
-        let tells = !self.has_templates && !self.body.is_empty() && runs.len() > 1;
-        (tells && found_in(&self.whole) == 0).then_some(false)
+        let tells = !self.has_templates && !self.body.is_empty() && all > 1;
+        (tells && runs_in(&self.whole, line).0 == 0).then_some(false)
     }
 }
 

@@ -6,6 +6,7 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use super::authorship::runs_in;
 use super::declared::Kind;
 use super::front_matter;
 use super::model::{Project, Source};
@@ -14,8 +15,6 @@ use crate::extract::PageId;
 use crate::text::{length, letters};
 use crate::util::paths::name_of;
 
-/// Texts are compared in runs of this many letters, as markup breaks up longer ones.
-const RUN_LETTERS: usize = 16;
 /// A body with fewer letters than this says nothing against a page.
 const LEAST_BODY: usize = 24;
 /// How many pairs are compared word by word, to tell a project from another with the same titles.
@@ -337,17 +336,7 @@ fn words(source: &str, leads: &[String]) -> Words {
     let text = letters(source);
     let (mut is_any_compared, mut is_any_found) = (false, false);
     for lead in leads {
-        let lead = letters(lead);
-        let step = (RUN_LETTERS * lead.chars().count())
-            .div_ceil(length(&lead).max(1))
-            .max(1);
-        let starts: Vec<usize> = lead
-            .char_indices()
-            .map(|(at, _)| at)
-            .step_by(step)
-            .collect();
-        let runs = starts.windows(2).map(|run| &lead[run[0]..run[1]]);
-        let (all, found) = (runs.len(), runs.filter(|run| text.contains(run)).count());
+        let (found, all) = runs_in(&text, lead);
         if found > 0 && 3 * found >= 2 * all {
             return Words::Agree;
         }

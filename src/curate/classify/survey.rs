@@ -113,10 +113,7 @@ impl<'e, 's> Survey<'e, 's> {
 
     /// The folder of a page's peers: its own, or the nearest around it that is no year or month.
     pub fn named_folder(&self, page: PageId) -> &'s str {
-        let mut folders = self.scope.folders(page);
-        folders
-            .find(|folder| name_of(folder).parse::<u64>().is_err())
-            .unwrap_or("")
+        self.scope.named_folders(page).next().unwrap_or("")
     }
 
     fn count(&mut self, id: PageId) {

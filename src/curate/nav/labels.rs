@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::menu::SiteMenu;
+use crate::curate::chronology::is_year_or_page;
 use crate::curate::scope::Scope;
 use crate::extract::PageId;
 use crate::index::contents::Source;
@@ -72,11 +73,8 @@ impl<'s> Labels<'s> {
                 let linked = item
                     .linked
                     .filter(|&page| is_top && !scope.is_held_back(page))?;
-                let is_name = !item.label.is_empty()
-                    && opens_with(item.label, Phrase::MoreOpener).is_none()
-                    && !is_phrase(item.label, Phrase::More)
-                    && (item.is_group || !is_first_chapter(scope, menu, linked));
-                is_name.then_some((linked, item.label))
+                (is_name(item.label) && (item.is_group || !is_first_chapter(scope, menu, linked)))
+                    .then_some((linked, item.label))
             };
             for (linked, label) in (0..menu.items.len()).filter_map(names) {
                 let page = if scope.editions.is_top(linked) {
@@ -96,7 +94,6 @@ impl<'s> Labels<'s> {
                     .filter(|&index| scope.page(index).is_real());
                 if let Some((linked, label)) = way.and_then(names)
                     && index.is_none()
-                    && label.parse::<u16>().is_err()
                     && !opens_more(linked, folder)
                     && scope.editions.is_root(parent_of(folder))
                 {
@@ -107,7 +104,7 @@ impl<'s> Labels<'s> {
         // A script may draw a menu that the project declares.
         let project = scope.site.declared.language_at(scope.home());
         let declared = project.iter().flat_map(|it| &it.menus).flatten();
-        for entry in declared.filter(|entry| !entry.label.is_empty()) {
+        for entry in declared.filter(|entry| is_name(&entry.label)) {
             let is_new =
                 |page: &PageId| !scope.is_held_back(*page) && !labels.by_page.contains_key(page);
             if let Some(page) = entry.page.filter(is_new) {
@@ -147,6 +144,14 @@ impl<'s> Labels<'s> {
         let to_index = scope.page_of(folder).and_then(|index| self.to_page(index));
         to_index.or(self.by_folder.get(folder).copied())
     }
+}
+
+/// "More" and "2024" lead somewhere, but do not say what is there.
+fn is_name(label: &str) -> bool {
+    !label.is_empty()
+        && !is_year_or_page(label)
+        && opens_with(label, Phrase::MoreOpener).is_none()
+        && !is_phrase(label, Phrase::More)
 }
 
 /// Whether a page is that of the one folder which shows a menu, and stands there among its chapters.

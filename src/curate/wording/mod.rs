@@ -6,6 +6,8 @@ mod site_name;
 mod sourced;
 mod titles;
 
+use std::collections::BTreeMap;
+
 use rayon::prelude::*;
 
 pub use affixes::segments;
@@ -13,7 +15,7 @@ pub use sourced::{Origin, Sourced};
 
 use super::{Editions, Exclusions};
 use crate::access::Access;
-use crate::config::Settings;
+use crate::config::PageOverride;
 use crate::extract::PageId;
 use crate::site::Site;
 use crate::text::one_line;
@@ -88,7 +90,12 @@ impl Wording {
 
     /// Puts in the titles and descriptions that the pages' sources give, over them those of their
     /// tags, and over all those of llms.toml.
-    pub fn overrule(&mut self, site: &Site, settings: &Settings, exclusions: &Exclusions) {
+    pub fn overrule(
+        &mut self,
+        site: &Site,
+        pages: &BTreeMap<String, PageOverride>,
+        exclusions: &Exclusions,
+    ) {
         for id in site.ids().filter(|&id| exclusions[id].is_none()) {
             let (keys, tags) = (site.declared.llms(id), &site.pages[id].facts.head.llms);
             let keys = keys.map(|it| (Origin::SourceKey, &it.title, &it.description));
@@ -104,7 +111,7 @@ impl Wording {
         let given = |text: &str| {
             Some(Origin::Settings.gave(one_line(text))).filter(|given| !given.text.is_empty())
         };
-        for (name, words) in &settings.config.pages {
+        for (name, words) in pages {
             let Some(page) = site.find(name) else {
                 continue;
             };

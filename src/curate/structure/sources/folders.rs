@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use crate::curate::chronology::is_year_or_page;
 use crate::curate::scope::Scope;
 use crate::curate::structure::proposal::{Key, Proposal};
 use crate::index::contents::Source;
@@ -10,9 +11,9 @@ use crate::util::paths::name_of;
 pub fn propose<'s>(scope: &Scope<'s>) -> Proposal<'s> {
     let mut proposal = Proposal::new(Source::Folder);
     let mut known: HashMap<&str, usize> = HashMap::default();
-    // A number is a year or a page, unless the folder has something to say for itself.
+    // A numbered folder may have something to say for itself.
     let is_group = |folder: &&str| {
-        name_of(folder).parse::<u64>().is_err()
+        !is_year_or_page(name_of(folder))
             || scope.page_of(folder).is_some_and(|page| scope.has(page))
     };
     for &page in &scope.pages {

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use super::Evidence;
-use crate::curate::chronology::is_newest_first;
+use crate::curate::chronology::{is_newest_first, is_year_or_page};
 use crate::curate::scope::Scope;
 use crate::curate::structure::proposal::{Key, Proposal};
 use crate::extract::PageId;
@@ -108,11 +108,11 @@ fn folders_of<'s>(scope: &Scope<'s>, post: PageId) -> Vec<&'s str> {
     let sections =
         std::iter::successors(parent(&post), parent).take(crate::util::limits::DATA_DEPTH);
     let files = sections.map(|section| scope.page(section).file.as_str());
-    let is_named = |folder: &&str| name_of(folder).parse::<u64>().is_err();
+    let is_named = |folder: &&str| !is_year_or_page(name_of(folder));
     let declared = files.filter(|file| is_index_name(file)).map(folder_of);
     let declared: Vec<&str> = declared.filter(is_named).collect();
     match declared.is_empty() {
-        true => scope.folders(post).filter(is_named).collect(),
+        true => scope.named_folders(post).collect(),
         false => declared,
     }
 }

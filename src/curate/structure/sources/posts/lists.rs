@@ -77,7 +77,7 @@ pub(super) fn shown_by(scope: &Scope<'_>, list: PageId) -> Vec<PageId> {
         .collect()
 }
 
-/// A list of tags, or of one year's posts, is no blog's own.
+/// A list of tags is no blog's own.
 fn lists_in_menu<'s>(evidence: &Evidence<'_, 's>) -> Vec<List<'s>> {
     let (scope, mut seen) = (evidence.scope, HashSet::default());
     let list = |&(page, label): &(PageId, &'s str)| {
@@ -87,7 +87,6 @@ fn lists_in_menu<'s>(evidence: &Evidence<'_, 's>) -> Vec<List<'s>> {
             is_called(Phrase::Taxonomy) && !is_called(Phrase::Archive) && !is_called(Phrase::Posts);
         if scope.editions.is_top(page)
             || is_of_terms
-            || label.parse::<u16>().is_ok()
             || (evidence.is_post)(page)
             || !seen.insert(page)
         {
