@@ -185,6 +185,8 @@ impl<'a> Converter<'_, 'a> {
         }
         let (scheme, rest) = link.attr("href")?.trim().split_once(':')?;
         match scheme {
+            // An address is escaped letter by letter to keep it from being read.
+            "mailto" if rest.starts_with('%') => icons::label(link),
             "mailto" | "tel" => rest.split('?').next().filter(|address| !address.is_empty()),
             "http" | "https" => {
                 icons::label(link).or(rest.trim_start_matches('/').split('/').next())

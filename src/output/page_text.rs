@@ -12,9 +12,10 @@ use crate::extract::PageId;
 use crate::index::contents::Link;
 use crate::index::{BASE_LINE, push_list};
 use crate::markdown;
-use crate::site::{Fault, Site};
-use crate::text::estimate_tokens;
+use crate::site::{Fault, Page, Site};
+use crate::text::{Date, estimate_tokens};
 use crate::util::limits::OPENING_BYTES;
+use crate::util::paths::{folder_of, is_index_name};
 
 const SOURCE_LINE_START: &str = "> Source: <";
 /// In a full file, the line after the title and the summary.
@@ -86,7 +87,7 @@ impl PageText {
                 .map_err(Fault::Past)?,
         };
 
-        let date = site.pages[page].date.map(|date| format!("Date: {date}"));
+        let date = own_date(site, page).map(|date| format!("Date: {date}"));
         let author = draft.author.map(|name| format!("Author: {name}"));
         let byline: Vec<String> = date.into_iter().chain(author).collect();
 
@@ -179,6 +180,17 @@ impl PageText {
         let gap = if self.body.is_empty() { "" } else { "\n" };
         ["# ", &self.title, "\n\n", &source, "\n", gap].concat()
     }
+}
+
+/// A home page or a section's page often takes its date from a post below it.
+fn own_date(site: &Site, page: PageId) -> Option<Date> {
+    let Page { file, date, .. } = &site.pages[page];
+    let (day, folder) = (date.map(Date::without_time)?, folder_of(file));
+    let start = (site.pages).partition_point(|other| other.file.as_str() < folder);
+    let mut below = (site.pages[start..].iter()).take_while(|it| it.file.starts_with(folder));
+    let lends =
+        |other: &Page| other.file != *file && other.date.map(Date::without_time) == Some(day);
+    date.filter(|_| !(is_index_name(file) && below.any(lends)))
 }
 
 /// The URLs of the page and of the index that a copy of ours names below its title.

@@ -61,6 +61,15 @@ mod tests {
     }
 
     #[test]
+    fn a_short_line_of_ideographs_is_long_enough_to_tell() {
+        let source = Authorship::of("---\n---\n窑炉冷却**一天一夜**之后才能打开。");
+        assert_eq!(
+            source.is_authors("窑炉冷却一天一夜之后才能打开。"),
+            Some(true)
+        );
+    }
+
+    #[test]
     fn a_missing_line_is_the_themes_only_if_nothing_else_could_bring_it() {
         let verdict = |source: &str| Authorship::of(source).is_authors(LINE);
         assert_eq!(verdict("---\n---\nWedge well."), Some(false));

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::{Feed, Page};
-use crate::project::Declarations;
+use crate::project::{Declarations, Kind};
 use crate::text::{Date, Readings};
 
 /// No author gives this many pages one time to the second.
@@ -41,10 +41,15 @@ pub fn settle(pages: &mut [Page], feeds: &[Feed], project: &Declarations) {
         pages[page].date = pages[page].date.or(date);
     }
     let built = day_of_build(pages);
+    let latest = pages.iter().filter_map(|page| page.date).max();
     for (id, page) in pages.iter_mut().enumerate() {
+        // Jekyll's markup gives the time of the build to a page whose source has no date.
+        let is_stamped = page.date == latest
+            && page.facts.dateline.is_none()
+            && (project.page(id)).is_some_and(|declared| declared.kind == Kind::Page);
         let stated = page
             .date
-            .filter(|date| !built.is_some_and(|built| built.dates(*date)));
+            .filter(|date| !is_stamped && !built.is_some_and(|built| built.dates(*date)));
         let in_source = project.page(id).and_then(|declared| declared.date);
         page.date = in_source
             .or(agreed(stated, Date::find_iso(&page.file)))

@@ -100,6 +100,10 @@ fn boxes_in_a_row_are_words_apart_and_an_icon_link_keeps_its_address() {
         "<p>Write to <a href=mailto:a@b.example><i class=fa-envelope></i></a></p>",
         "Write to [a@b.example](mailto:a@b.example)",
     );
+    converts(
+        "<p>Write by <a href=mailto:%61@%62.example title=email><i class=fa-envelope></i></a></p>",
+        "Write by [email](mailto:%61@%62.example \"email\")",
+    );
 }
 
 #[test]

@@ -112,3 +112,24 @@ fn a_source_tells_a_line_that_the_author_repeats_from_the_themes() {
     let copy = hugo.site.read("notes/note1/index.md");
     assert!(copy.contains(ours) && !copy.contains(themes), "{copy}");
 }
+
+#[test]
+fn a_page_with_no_date_in_its_source_does_not_get_that_of_the_build() {
+    let Some(jekyll) = Project::of("jekyll") else {
+        return;
+    };
+    let stamp = "<meta property=article:published_time content=2099-01-01T10:00:01Z>";
+    let html = format!(
+        "<html><head><title>Hives</title>{stamp}</head><h1>Hives</h1><p>{}</p>",
+        prose("hives")
+    );
+    jekyll
+        .write(
+            "hives.html",
+            &format!("---\ntitle: Hives\nlayout: null\n---\n{html}"),
+        )
+        .generate(&[]);
+    jekyll.site.configure("keep = [\"hives/*\"]");
+    jekyll.build(&["--markdown"]);
+    assert!(!jekyll.site.read("hives/index.md").contains("Date:"));
+}

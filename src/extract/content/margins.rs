@@ -99,7 +99,7 @@ impl<'a> Margins<'_, 'a> {
         }
     }
 
-    /// Whether a node shares its line with words of the page's own.
+    /// Whether a node shares its line with words of the page's own, beyond a date or a reading time.
     fn is_part_of_line(&self, node: Node<'a>) -> bool {
         let is_inline = |other: &Node<'a>| !other.tag().is_block() && !other.is(Tag::Br);
         let before = node
@@ -111,6 +111,7 @@ impl<'a> Margins<'_, 'a> {
             self.content.weight(other).own > 1
                 && !self.content.is_dropped(other)
                 && !self.content.holds_heading(other)
+                && !self.content.account_for(other).is_only_facts()
         };
         !node.tag().is_block() && before.chain(after).any(is_own)
     }
@@ -256,8 +257,13 @@ impl<'a> Margins<'_, 'a> {
             || earlier
                 .rfind(is_authors)
                 .is_some_and(|own| own.attr("id").is_some());
-        is_phrase(&content.line(heading), Phrase::RelatedCaption)
-            || (is_unlike && (weight.theme == weight.total() || content.is_contents_title(heading)))
+        let is_stock = is_phrase(&content.line(heading), Phrase::RelatedCaption);
+        match is_unlike {
+            true => {
+                is_stock || weight.theme == weight.total() || content.is_contents_title(heading)
+            }
+            false => is_stock && !self.has_own_peer(heading),
+        }
     }
 
     /// Whether repeated text is the author's all the same. Plain sentences beside the page's own
@@ -454,6 +460,16 @@ impl<'a> Content<'a> {
                 && own < LINE_CHARS
                 && says_where(link)
         });
+        // Or each such label may have the title as a heading over it.
+        let is_headed = || {
+            let titles = self.descendants(node).filter(|it| it.tag().is_heading());
+            let titles = Vec::from_iter(titles.map(|title| self.weight(title).own));
+
+            links().all(says_where)
+                && titles.len() == links().count()
+                && titles.iter().sum::<u32>() == own
+                && !self.holds_heading(node)
+        };
         let is_prose = |inner: Node<'a>| match inner.tag() {
             Tag::Ul => is_plain_block(inner),
             tag => tag.is_heading() && self.title_link(inner).is_none(),
@@ -462,9 +478,9 @@ impl<'a> Content<'a> {
             |link: Node<'a>| link.attr_has("rel", "prev") || link.attr_has("rel", "next");
         let is_styled = node.is(Tag::Table)
             || (node.tag().is_block() && !is_plain_block(node) && !node.is(Tag::Li));
-        (is_titled
-            || (is_styled && own <= LABEL_CHARS && (says_where(node) || links().any(has_relation))))
-            && !self.descendants(node).any(is_prose)
+        let is_labelled = || own <= LABEL_CHARS && (says_where(node) || links().any(has_relation));
+        ((is_titled || (is_styled && is_labelled())) && !self.descendants(node).any(is_prose))
+            || (is_styled && own <= 2 * LINE_CHARS && is_headed())
     }
 
     fn is_list_of_links(&self, list: Node<'a>) -> bool {
@@ -614,6 +630,40 @@ mod tests {
     }
 
     #[test]
+    fn facts_that_share_a_line_go_together() {
+        for facts in [
+            "<span>Posted on 1# May 2024</span><span>· 1# minute read</span>",
+            "<time>1# de enero de 2025</time><span>- Lectura en 1# minutos</span><span>- 41# palabras</span>",
+            "<small>Lesezeit: 1# Minuten</small> <small>41# Wörter</small>",
+        ] {
+            let text = kept_among(8, |number, name| {
+                let (facts, text) = (
+                    facts.replace('#', &number.to_string()),
+                    LONG.replace("hazel", name),
+                );
+                format!("<main><header><h1>{name}</h1>{facts}</header>{text}</main>")
+            });
+            assert!(text.starts_with("ash A coppiced"), "{text}");
+        }
+    }
+
+    #[test]
+    fn related_links_under_a_heading_like_the_authors_own_stay() {
+        for caption in ["Related articles", "Read next", "Mehr zum Thema"] {
+            let text = kept_among(8, |_, name| {
+                let felling =
+                    format!("<h2>Felling the {name}</h2><p>The {name} falls in winter.</p>");
+                let links = format!("<ul><li><a href={name}-2.html>Planting the {name}</a></ul>");
+                post(name, "", &format!("{felling}<h2>{caption}</h2>{links}"))
+            });
+            assert!(
+                text.ends_with(&format!("{caption} Planting the ash")),
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
     fn what_the_template_appends_goes() {
         for appended in [
             "<p>© 2024 Woods Ltd.</p>",
@@ -622,6 +672,9 @@ mod tests {
             "<p>Tags: <a href=/tags/@/>@</a></p>",
             "<div class=y><h3>Aus dem Wald</h3><a href=@-2.html>More on the @</a></div>",
             "<div class=y><span>900 words</span></div>",
+            "<div class=y><div><h5>Sowing the @</h5><a href=@-1.html>← Previous</a></div><div><h5>Felling the @</h5><a href=@-2.html>Next →</a></div></div>",
+            "<div class=y><a href=@-2.html>Next page</a><h4>Felling the @</h4></div>",
+            "<section class=y><h3>Felling the @</h3><p><a href=@-2.html>Siguiente »</a></p></section>",
         ] {
             let text = kept_among(8, |_, name| post(name, "", &appended.replace('@', name)));
             assert!(text.ends_with("shoots again."), "{text}");

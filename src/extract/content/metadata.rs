@@ -43,6 +43,12 @@ pub struct Account {
     pub links: u32,
 }
 
+impl Account {
+    pub fn is_only_facts(&self) -> bool {
+        self.facts > 0 && self.unexplained + self.links == 0
+    }
+}
+
 impl<'a> Content<'a> {
     /// Reads no further than it takes to see that a block is prose.
     pub(super) fn account_for(&self, block: Node<'a>) -> Account {

@@ -290,7 +290,7 @@ impl<'a> MenuWalker<'_, 'a> {
     }
 
     /// Joins the parts inside `node`, and tells whether a list stands among them with no label.
-    fn entries(&self, node: Node<'a>, first_takes_all: bool) -> (Vec<Entry<'a>>, bool) {
+    fn entries(&self, node: Node<'a>, mut first_takes_all: bool) -> (Vec<Entry<'a>>, bool) {
         let mut entries: Vec<Entry<'a>> = Vec::new();
         let mut has_list = false;
         // Whether the last entry takes a list that follows it, and whether it takes single links.
@@ -347,6 +347,8 @@ impl<'a> MenuWalker<'_, 'a> {
                     (takes_list, takes_links) = (false, false);
                 }
                 (Part::List(list), _) => {
+                    // An item that opens with a list has no label, and only wraps its parts.
+                    first_takes_all &= !is_list(child);
                     entries.extend(list);
                     has_list = true;
                     (takes_list, takes_links) = (false, false);
