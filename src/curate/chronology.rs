@@ -15,9 +15,9 @@ pub fn is_newest_first(site: &Site, pages: &[PageId]) -> bool {
     let (older, newer) = steps(site, pages);
     // Chapters written in one sitting have times in any order.
     let day = |page: Option<&PageId>| site.pages[*page?].date.map(Date::without_time);
-    day(pages.first()) != day(pages.last())
-        && older >= 1.max(4 * newer)
-        && 2 * (older + 1) >= pages.len()
+    // Many posts of one day, as after an import, say nothing against a few that all go back in time.
+    let is_steady = 2 * (older + 1) >= pages.len() || (newer == 0 && older > 2);
+    day(pages.first()) != day(pages.last()) && older >= 1.max(4 * newer) && is_steady
 }
 
 /// Whether the order is plainly not that of a blog, as with the lessons of a course.

@@ -183,3 +183,18 @@ fn dashes_and_quotes_that_were_escaped_twice_are_mended() {
         "It’s ash — nothing more."
     );
 }
+
+#[test]
+fn a_description_that_is_markup_gives_way_to_the_text() {
+    for tag in ["p", "p class=lead", "div"] {
+        let site = Site::with_pages(&["a.html"]);
+        let words = "Wedge the clay until no air is left in it, and cover it well.";
+        site.add(
+            "a.html",
+            page("Wedging")
+                .prose(words)
+                .described(&format!("&lt;{tag}&gt;{words}&lt;/p&gt;")),
+        );
+        assert_eq!(site.build(&[]).get("a.html").note, words);
+    }
+}

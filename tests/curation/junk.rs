@@ -518,3 +518,54 @@ fn a_close_call_draws_a_notice_that_keep_settles() {
     site.configure("keep = [\"m*.html\"]");
     assert!(!site.build(&[]).stderr.contains("unsure"));
 }
+
+#[test]
+fn a_tag_with_no_pages_and_the_answer_to_a_form_go_and_their_namesakes_stay() {
+    let short = |title| page(title).prose("These pages have this tag:");
+    for name in [
+        "tag_ash.html",
+        "category-kilns.html",
+        "tags_salt/index.html",
+    ] {
+        assert!(why_out(name, short("Ash pages")).is_some(), "{name}");
+    }
+    assert_eq!(why_out("tag_ash.html", page("Tagging ash glazes")), None);
+    for name in [
+        "posts/submitted.html",
+        "form/message-sent/index.html",
+        "danke.html",
+    ] {
+        let answer = page("We have it")
+            .prose("Your comment will be shown once we have read it through, mostly within a day.");
+        assert!(why_out(name, answer).is_some(), "{name}");
+    }
+}
+
+#[test]
+fn chapters_called_page_one_and_two_are_no_later_pages() {
+    for names in [
+        ["page1", "page2"],
+        ["page-2", "page-3"],
+        ["page/2", "page/3"],
+    ] {
+        let files = names.map(|name| format!("kilns/{name}.html"));
+        let links = files
+            .clone()
+            .map(|file| format!("<li><a href=/{file}>{file}</a>"))
+            .concat();
+        let menu = format!("<nav><ul><li><a href=/kilns/>Kilns</a><ul>{links}</ul></ul></nav>");
+        let site = Site::new();
+        for file in files
+            .iter()
+            .map(String::as_str)
+            .chain(["index.html", "kilns/index.html"])
+        {
+            let text = page("")
+                .heading(file)
+                .prose(&prose(file))
+                .links(&["/kilns/"]);
+            site.add(file, text.chrome(&menu));
+        }
+        assert_eq!(site.build(&[]).paths().len(), 4, "{names:?}");
+    }
+}

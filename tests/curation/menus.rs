@@ -412,3 +412,32 @@ fn a_books_first_chapter_does_not_name_it() {
         assert_eq!(site.build(&[]).get("book/f.html").section, "Handouts");
     }
 }
+
+#[test]
+fn an_item_that_only_wraps_lists_puts_none_under_the_first() {
+    let parts = [items(&["a"]), group("Firing", &["b", "c"]), items(&["d"])];
+    for list in ["ul", "ol"] {
+        let parts = parts
+            .clone()
+            .map(|part| format!("<{list}>{part}</{list}>"))
+            .concat();
+        let site = site_with(&["a", "b", "c", "d"], |_| {
+            format!("<nav><ul><li>{parts}</ul></nav>")
+        });
+        assert_eq!(names(&site), ["Pages", "Firing"]);
+    }
+}
+
+#[test]
+fn a_box_on_one_page_makes_no_section() {
+    let groups = [
+        group("More from us", &["a", "b"]),
+        group("Tools named here", &["c", "d"]),
+    ];
+    let bar = format!("<nav><ul>{}</ul></nav>", items(&["a", "b", "c", "d"]));
+    let site = site_with(&["a", "b", "c", "d"], |name| match name {
+        "a" => format!("{bar}<aside><ul>{}</ul></aside>", groups.concat()),
+        _ => bar.clone(),
+    });
+    assert_eq!(names(&site), ["Pages"]);
+}

@@ -507,3 +507,97 @@ fn the_list_of_one_year_does_not_name_the_blog() {
     }
     assert_eq!(section(&site.build(&[]), "Blog"), names);
 }
+
+/// A home page with the date of the newest post, and a list that shows the posts in this order.
+fn blog_of(posts: &[(&str, &str)]) -> Site {
+    let site = Site::new();
+    let item = |(name, _): &(&str, &str)| format!("<li><a href=/{name}.html>On {name}</a>");
+    let list = format!("<ul>{}</ul>", String::from_iter(posts.iter().map(item)));
+    site.add(
+        "index.html",
+        published(page("Pots").chrome(BAR), "2026-05-01"),
+    )
+    .add(
+        "journal/index.html",
+        page("All").chrome(BAR).prose("").body(&list),
+    );
+    for &(name, date) in posts {
+        site.add(
+            &format!("{name}.html"),
+            published(page(name).chrome(BAR), date),
+        );
+    }
+    site
+}
+
+const POSTS: [(&str, &str); 3] = [
+    ("journal/soda", "2026-05-01"),
+    ("journal/ash", "2025-05-01"),
+    ("journal/salt", "2024-05-01"),
+];
+
+#[test]
+fn an_undated_post_stands_where_the_list_has_it() {
+    for place in 0..=POSTS.len() {
+        let mut posts = POSTS.to_vec();
+        posts.insert(place, ("journal/raku", ""));
+        let files = Vec::from_iter(posts.iter().map(|(name, _)| format!("{name}.html")));
+        assert_eq!(section(&blog_of(&posts).build(&[]), "Kiln diary"), files);
+    }
+}
+
+#[test]
+fn dated_pages_at_the_top_that_no_list_shows_make_no_second_blog() {
+    let site = blog_of(&POSTS);
+    site.add("me.html", published(page("Me").chrome(BAR), "2023-01-01"))
+        .add(
+            "friends.html",
+            published(page("Friends").chrome(BAR), "2022-01-01"),
+        );
+    assert_eq!(section(&site.searchable().build(&[]), "Pages").len(), 3);
+}
+
+#[test]
+fn a_home_page_does_not_claim_the_date_of_its_newest_post() {
+    let site = blog_of(&POSTS);
+    site.build(&["--markdown"]);
+    assert!(!site.read("index.md").contains("Date:"));
+    assert!(site.read("journal/soda.md").contains("Date: 2026-05-01"));
+}
+
+#[test]
+fn posts_of_one_day_leave_a_list_newest_first() {
+    let names = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j"];
+    let dates =
+        std::iter::repeat_n("2026-05-01", 7).chain(["2025-05-01", "2024-05-01", "2023-05-01"]);
+    let listing = blog_of(&Vec::from_iter(names.into_iter().zip(dates))).build(&[]);
+    assert_eq!(section(&listing, "Kiln diary").len(), names.len());
+}
+
+#[test]
+fn numbered_lessons_keep_their_order_though_they_have_dates() {
+    for joint in ["-", "_"] {
+        let site = Site::new();
+        let files =
+            Vec::from_iter((1..=4).map(|number| format!("course/0{number}{joint}lesson.html")));
+        site.add("index.html", page("Pots").links(&files[..1]));
+        for (file, day) in files.iter().zip(1..) {
+            site.add(file, published(page(file), &format!("2024-05-0{day}")));
+        }
+        assert_eq!(section(&site.searchable().build(&[]), "Course"), files);
+    }
+}
+
+#[test]
+fn pages_that_may_or_may_not_be_posts_are_a_doubt_about_the_sections() {
+    let site = blog_of(&POSTS);
+    assert!(!site.build(&[]).stderr.contains("unsure"));
+    for (name, year) in ["me", "friends", "tools"].into_iter().zip(2020..) {
+        site.add(
+            &format!("{name}.html"),
+            published(page(name).chrome(BAR), &format!("{year}-01-01")),
+        );
+    }
+    let stderr = site.searchable().build(&[]).stderr;
+    assert!(stderr.contains("Unsure of the sections"), "{stderr}");
+}

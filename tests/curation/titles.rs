@@ -211,3 +211,26 @@ fn an_item_of_the_menu_is_not_the_logo() {
     site.build(&[]);
     assert!(site.read("llms.txt").starts_with("# pots.test\n"));
 }
+
+#[test]
+fn two_colons_join_on_the_sites_name_and_keep_a_namespace() {
+    let titles = |title: fn(&str) -> String| {
+        let site = Site::new();
+        for name in ["index", "Kiln", "Glaze", "Wheel"] {
+            site.add(&format!("{name}.html"), page(&title(name)).heading(""));
+        }
+        site.searchable().build(&[]).get("Kiln.html").title.clone()
+    };
+    assert_eq!(titles(|name| format!("{name}::Pots")), "Kiln");
+    assert_eq!(titles(|name| format!("pots::{name}")), "pots::Kiln");
+}
+
+#[test]
+fn an_untitled_home_page_has_the_sites_name() {
+    let site = Site::new();
+    site.add("index.html", page("").links(&["a.html", "b.html"]))
+        .add("a.html", page("Kilns | Pots"))
+        .add("b.html", page("Glazes | Pots"));
+    site.build(&["--markdown"]);
+    assert!(site.read("index.md").starts_with("# Pots\n"));
+}

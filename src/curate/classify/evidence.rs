@@ -38,7 +38,12 @@ impl<'e> Evidence<'e> {
     pub fn new(survey: &'e Survey<'e, 'e>, id: PageId) -> Self {
         let (scope, page) = (survey.scope, survey.scope.page(id));
         let (facts, shape) = (&page.facts, &page.facts.shape);
-        let links = facts.links.in_content().len();
+        // A logo's link makes no list.
+        let leads_home = |other| scope.editions.is_top(other);
+        let links = match facts.links.in_content().all(leads_home) {
+            true => 0,
+            false => facts.links.in_content().len(),
+        };
         let opening = facts.paragraphs.first();
         let opens_alike = |other| {
             !scope.is_held_back(other) && scope.page(other).facts.paragraphs.first() == opening
@@ -80,6 +85,12 @@ impl<'e> Evidence<'e> {
 
     pub fn is_titled(&self, kind: Phrase) -> bool {
         is_phrase(self.title, kind) || is_phrase(&self.facts.heading, kind)
+    }
+
+    /// A site with no folders writes `tag_clay.html`.
+    pub fn has_taxonomy_prefix(&self) -> bool {
+        let parts = self.slug.split_once(['_', '-']);
+        parts.is_some_and(|(prefix, _)| is_phrase(prefix, Phrase::Taxonomy))
     }
 
     pub fn is_at_top(&self) -> bool {
@@ -182,8 +193,9 @@ impl<'e> Evidence<'e> {
                 self.scope.page(first).facts.head.title == self.facts.head.title
             })
         };
-        (self.before_number())
-            .is_some_and(|stem| has_its_title(stem) || has_its_title(folder_of(stem)))
+        (self.before_number()).is_some_and(|stem| {
+            self.of_others > 0 && (has_its_title(stem) || has_its_title(folder_of(stem)))
+        })
     }
 
     /// Whether its path ends in a year, or in a month as `2024/05/` does.

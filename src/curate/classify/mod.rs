@@ -30,6 +30,8 @@ use survey::Survey;
 
 /// Scores are log odds, so a role that leads by less is under three times as likely.
 const CLOSE_CALL: f32 = 1.0;
+/// Fewer signs tell a post from a document, so a wider lead is still often wrong.
+const HALF_POST: f32 = 1.5;
 
 type Scores = [f32; Role::COUNT];
 type Table = BTreeMap<String, BTreeMap<Role, f32>>;
@@ -81,8 +83,8 @@ pub fn classify(site: &Site, public: &[Scope<'_>], navigation: &[Navigation<'_>]
                 .enumerate()
                 .filter(|(_, sign)| (sign.holds)(&evidence));
             let mut verdict = Verdict::of(signs.fold(0, |all, (at, _)| all | 1 << at));
-            // Little hangs on a section's own page, or on one with nothing to say.
-            verdict.is_close_call &= !survey.heads_folder(page) && !evidence.says_nothing();
+            // Little hangs on a section's own page, or on one without a sentence.
+            verdict.is_close_call &= !survey.heads_folder(page) && evidence.own > 0;
             (page, verdict)
         };
         judged.map(judge).collect::<Vec<_>>()
@@ -117,6 +119,11 @@ impl Verdict {
             margin: lead(&runner_up),
             signs,
         }
+    }
+
+    /// Whether it may as well be a post as a document.
+    pub fn is_half_post(&self) -> bool {
+        self.role.is_listed() && self.runner_up.is_listed() && self.margin < HALF_POST
     }
 
     /// The names of the page's signs, as the table of weights has them.

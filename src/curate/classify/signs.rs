@@ -157,9 +157,11 @@ pub const SIGNS: &[Sign] = &[
     }),
     sign(
         "part-of-home",
-        "its text is a part of the home page",
+        "its text is a part of the home page, and no link leads to it",
         |it| {
             it.page.date.is_none()
+                && it.page.reach.is_none()
+                && it.survey.is_linked
                 && (it.facts.paragraphs.first())
                     .is_some_and(|hash| it.survey.home_paragraphs.contains(hash))
         },
@@ -275,14 +277,13 @@ pub const SIGNS: &[Sign] = &[
         |it| is_phrase(it.slug, Phrase::Archive) || it.is_period(),
     ),
     sign("taxonomy-name", "it is named like a list of tags", |it| {
-        // A site with no folders writes `tag_clay.html`.
-        let prefix = it
-            .slug
-            .split_once(['_', '-'])
-            .filter(|_| it.links > 0)
-            .map_or("", |(prefix, _)| prefix);
-        is_taxonomy_name(it.slug) || is_phrase(prefix, Phrase::Taxonomy)
+        is_taxonomy_name(it.slug) || (it.links > 0 && it.has_taxonomy_prefix())
     }),
+    sign(
+        "unused-term",
+        "it is named like a tag's page, and lists nothing",
+        |it| it.links == 0 && it.own < ONE_LINE && it.shape.code == 0 && it.has_taxonomy_prefix(),
+    ),
     sign("term-folder", "its folder is named like a taxonomy", |it| {
         is_taxonomy_name(it.folder_name())
     }),
@@ -347,9 +348,9 @@ pub const SIGNS: &[Sign] = &[
         |it| names::GENERATED_HELP.contains(&it.slug),
     ),
     sign(
-        "thanks-name",
-        "it is named like the answer to a form",
-        |it| it.survey.is_linked && it.is_called(Phrase::Thanks),
+        "form-answer",
+        "it is short, unlinked, and named like the answer to a form",
+        |it| it.page.reach.is_none() && it.own < ONE_PARAGRAPH && it.is_called(Phrase::Thanks),
     ),
     sign(
         "scratch-name",
@@ -399,6 +400,19 @@ pub const SIGNS: &[Sign] = &[
         it.survey.in_dated_list.contains(&it.id)
     }),
     sign(
+        "lone-date",
+        "it is in no folder, shows no date, and the lists of posts lack it",
+        |it| {
+            // Hugo's feeds name every page, so a feed tells only where no list does.
+            let shown = [&it.survey.in_dated_list, &it.survey.in_feed];
+            let shown = shown.into_iter().find(|posts| !posts.is_empty());
+            it.page.date.is_some()
+                && it.facts.dateline.is_none()
+                && it.is_at_top()
+                && shown.is_some_and(|posts| !posts.contains(&it.id))
+        },
+    ),
+    sign(
         "other-order",
         "its folder's page lists it in another order than by date",
         |it| it.survey.in_other_order.contains(&it.id),
@@ -408,6 +422,13 @@ pub const SIGNS: &[Sign] = &[
         "a menu holds its folder in another order than by date",
         |it| it.survey.chapters.contains(&it.id),
     ),
+    sign("numbered", "its name opens with a chapter's number", |it| {
+        let (number, rest) = it.slug.split_once(['-', '_']).unwrap_or_default();
+        number.len() < 4
+            && number.parse::<u16>().is_ok()
+            && rest.starts_with(char::is_alphabetic)
+            && Date::find_iso(&it.page.file).is_none()
+    }),
     sign("posts-folder", "its folder is named like a blog", |it| {
         it.is_under(Phrase::Posts)
     }),

@@ -67,8 +67,8 @@ impl<'s> SiteMenu<'s> {
             .copied()
             .filter(|&page| scope.has(page))
             .collect();
-        let is_shared = owners.len() >= SHARED.min(scope.pages.len())
-            || (self.holds_owner && !owners.is_empty());
+        let is_shared =
+            owners.len() >= SHARED.min(scope.pages.len()) || (self.holds_owner && owners.len() > 1);
         let source = match self.source {
             Source::Menu if is_shared => Source::Menu,
             Source::Menu => scope

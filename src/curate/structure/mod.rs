@@ -35,6 +35,9 @@ use tree::TreeBuilder;
 /// How many of the groups around a page may go into its title.
 const QUALIFYING_GROUPS: usize = 3;
 
+/// This many pages that may or may not be posts can make or unmake a section.
+const HALF_POSTS: usize = 3;
+
 /// The settings that shape the contents.
 pub struct Layout<'s> {
     pub title: Option<&'s str>,
@@ -115,6 +118,8 @@ pub fn arrange(
         let (items, optional) = arranger.items(is_root)?;
         let name = title.as_ref().or(wording.names[at].as_ref()).or(any_name);
         let summary = layout.summary.filter(|_| is_root).map(one_line);
+        let half_posts =
+            (pages.iter()).filter(|&&page| roles[page].is_some_and(|it| it.is_half_post()));
         let intro = layout.intro.unwrap_or("").trim();
         Ok(EditionContents {
             language: edition.language.clone(),
@@ -133,7 +138,7 @@ pub fn arrange(
             full_sections: Vec::new(),
             items,
             optional,
-            is_close_call: ranked.is_close_call,
+            is_close_call: ranked.is_close_call || half_posts.count() >= HALF_POSTS,
         })
     };
     // Gathered first, so that the error is the first edition's on any number of threads.

@@ -9,7 +9,7 @@ const SEPARATORS: &[&str] = &[
     " | ", " - ", " – ", " — ", " · ", " • ", " :: ", " » ", " « ", " › ", " / ", " // ", " ~ ", " -- ", " : ", "｜",
 ];
 /// Too common inside a title to part it, unless the affix repeats all over the site.
-const WEAK_SEPARATORS: &[&str] = &[": ", "|", "："];
+const WEAK_SEPARATORS: &[&str] = &[": ", "|", "：", "::"];
 /// What a template leaves at the ends when one side of its separator is empty.
 const LOOSE_ENDS: [char; 6] = ['|', '–', '—', '·', '•', ' '];
 
@@ -93,9 +93,13 @@ impl<'t> Affixes<'t> {
             titles: titles.len(),
             ..Self::default()
         };
-        for split in titles.into_iter().flat_map(splits) {
-            *affixes.suffixes.entry(split.after).or_default() += 1;
-            *affixes.prefixes.entry(split.before).or_default() += 1;
+        for title in titles {
+            for split in splits(title) {
+                *affixes.suffixes.entry(split.after).or_default() += 1;
+                // What comes before "::" in a reference is a namespace, and a part of the name.
+                let is_scope = title.trim_start()[split.before.len()..].starts_with("::");
+                *affixes.prefixes.entry(split.before).or_default() += usize::from(!is_scope);
+            }
         }
         affixes
     }

@@ -237,7 +237,7 @@ fn form_of(facts: &Facts) -> Option<(&str, &str)> {
 }
 
 /// Whether an author wrote the meta description, where a generator may leave an excerpt, template
-/// code or a single stray word.
+/// code, markup or a single stray word.
 fn is_written(facts: &Facts) -> bool {
     let meta = &facts.head.description;
     // A dump of the page runs on from its heading into the next block.
@@ -251,8 +251,9 @@ fn is_written(facts: &Facts) -> bool {
         });
     !(is_one_word(meta)
         || is_dump
-        || meta.starts_with("{{")
-        || meta.starts_with("{%")
+        || ["{{", "{%", "<p>", "<p ", "<div"]
+            .iter()
+            .any(|code| meta.starts_with(code))
         || facts.opening.meta_is_excerpt)
 }
 

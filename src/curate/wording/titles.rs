@@ -156,6 +156,7 @@ impl<'s> Titles<'s> {
             (true, _) if title == whole => (title, Origin::Title),
             (true, _) => (title, Origin::TitleWithoutAffix),
             (_, true) => (heading, Origin::Heading),
+            _ if self.home == Some(page) => (self.site_name.as_deref()?, Origin::Title),
             _ => return None,
         };
         Some(origin.gave(cut(text, TITLE_CHARS)))

@@ -6,7 +6,7 @@ mod naming;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::Evidence;
 use crate::curate::chronology::{is_newest_first, is_year_or_page};
@@ -55,11 +55,11 @@ pub fn propose<'s>(evidence: &Evidence<'_, 's>) -> Proposal<'s> {
         let (key, name) = naming::name(evidence, list, folder, &posts);
         let group = proposal.add(None, key, name);
         proposal.entries[group].kind = Kind::Posts;
-        sort(
-            scope,
-            list.or(folder.and_then(|folder| scope.page_of(folder))),
-            &mut posts,
-        );
+        let list = list.or(folder.and_then(|folder| scope.page_of(folder)));
+        sort(scope, list, &mut posts);
+        if let (Some(list), Some(folder)) = (list, folder) {
+            add_undated(evidence, list, folder, &mut posts);
+        }
         let order = posts
             .into_iter()
             .map(|post| proposal.add(Some(group), Key::Page(post), ""))
@@ -114,6 +114,30 @@ fn folders_of<'s>(scope: &Scope<'s>, post: PageId) -> Vec<&'s str> {
     match declared.is_empty() {
         true => scope.named_folders(post).collect(),
         false => declared,
+    }
+}
+
+/// Adds the other pages of the blog's folder that its list shows, each after the one before it there.
+fn add_undated(evidence: &Evidence<'_, '_>, list: PageId, folder: &str, posts: &mut Vec<PageId>) {
+    let scope = evidence.scope;
+    let mut followers: HashMap<Option<PageId>, Vec<PageId>> = HashMap::default();
+    let (known, mut last) = (HashSet::from_iter(posts.iter().copied()), None);
+    for page in shown_by(scope, list) {
+        let is_in_blog = scope.has(page) && scope.folder(page) == folder;
+        if known.contains(&page) {
+            last = Some(page);
+        } else if is_in_blog && !(evidence.is_post)(page) && scope.size_below(page) == 0 {
+            followers.entry(last).or_default().push(page);
+        }
+    }
+    // More than the posts, and the folder is a manual with a few dated pages.
+    if followers.values().flatten().count() < posts.len() {
+        let leaders = std::iter::once(None).chain(posts.iter().copied().map(Some));
+        let run = |post: Option<PageId>| {
+            post.into_iter()
+                .chain(followers.remove(&post).into_iter().flatten())
+        };
+        *posts = leaders.flat_map(run).collect();
     }
 }
 
