@@ -590,14 +590,12 @@ fn numbered_lessons_keep_their_order_though_they_have_dates() {
 
 #[test]
 fn pages_that_may_or_may_not_be_posts_are_a_doubt_about_the_sections() {
-    let site = blog_of(&POSTS);
-    assert!(!site.build(&[]).stderr.contains("unsure"));
-    for (name, year) in ["me", "friends", "tools"].into_iter().zip(2020..) {
-        site.add(
-            &format!("{name}.html"),
-            published(page(name).chrome(BAR), &format!("{year}-01-01")),
-        );
+    assert!(!blog_of(&POSTS).build(&[]).stderr.contains("unsure"));
+    let names = ["friends.html", "me.html", "tools.html"];
+    let site = Site::with_pages(&names);
+    for (name, year) in names.into_iter().zip(2020..) {
+        site.add(name, published(page(name), &format!("{year}-01-01")));
     }
-    let stderr = site.searchable().build(&[]).stderr;
+    let stderr = site.build(&[]).stderr;
     assert!(stderr.contains("Unsure of the sections"), "{stderr}");
 }
