@@ -165,7 +165,7 @@ impl Facts {
             translations,
             lock: Lock::of(content, &head, &shape),
             links: links.summarize(content),
-            files: files::read(content, &head),
+            files: files::read(content, links, &head),
             menus: menu::read(content, links, lists_contents)
                 .into_iter()
                 .map(Arc::new)

@@ -144,12 +144,11 @@ impl PageText {
         }
     }
 
-    pub fn as_copy(&self, index_url: &str) -> String {
-        self.head_of_copy(index_url) + &self.body
-    }
-
-    pub fn tokens_as_copy(&self, index_url: &str) -> usize {
-        estimate_tokens(&self.head_of_copy(index_url)) + self.body_tokens
+    /// With its tokens.
+    pub fn as_copy(&self, byte_order_mark: &str, index_url: &str) -> (String, usize) {
+        let head = self.head_of_copy(index_url);
+        let tokens = estimate_tokens(&head) + self.body_tokens;
+        ([byte_order_mark, &head, &self.body].concat(), tokens)
     }
 
     pub fn as_part_of_full(&self) -> String {

@@ -241,7 +241,8 @@ impl Plan {
             );
             Error::new(ErrorKind::Io, cause, fix).in_file(self.dir().join(&site.pages[page].file))
         })?;
-        Ok(text.as_copy(&output::index_url(site, &self.settings, outline, page)))
+        let index = output::index_url(site, &self.settings, outline, page);
+        Ok(text.as_copy("", &index).0)
     }
 
     /// The warnings from reading and curating the site, one for each cause.

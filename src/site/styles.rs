@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 use foldhash::HashMap;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::Addresses;
 use super::load::text_of;
+use super::{Addresses, Resolver};
 use crate::extract::{Head, Sheet};
 use crate::html::{Document, Node, StyleSheet, Tag};
 use crate::util::sync::locked;
@@ -53,6 +53,8 @@ impl Styles {
             opened: Vec::new(),
             sheets: Vec::new(),
         };
+        let mut resolver = addresses.resolver(file, head.base_href.as_deref());
+        let mut locate = |href: &str| self.locate(href, &mut resolver);
         for node in document.root().descendants_among([Tag::Link, Tag::Style]) {
             // A sheet for readers without scripts, or for a template, is not the page's.
             if node
@@ -66,7 +68,6 @@ impl Styles {
                 .attr("media")
                 .filter(|_| node.attr("onload").is_none())
                 .unwrap_or("");
-            let locate = |href: &str| self.locate(href, file, head.base_href.as_deref(), addresses);
             if let Some(css) = node.first_child().and_then(Node::as_text) {
                 let (sheet, imports) = self.inline(css, media);
                 (imports.iter().filter_map(|href| locate(href)))
@@ -76,21 +77,14 @@ impl Styles {
                 let is_conditional = node.attr_has("rel", "alternate")
                     || node.attr("disabled").is_some()
                     || !StyleSheet::is_for_every_screen(media);
-                (node.attr("href").and_then(locate).into_iter())
+                (node.attr("href").and_then(&mut locate).into_iter())
                     .for_each(|at| page.open(at, is_conditional));
             }
         }
         page.sheets
     }
 
-    fn locate(
-        &self,
-        href: &str,
-        from: &str,
-        base_href: Option<&str>,
-        addresses: &Addresses,
-    ) -> Option<usize> {
-        let mut resolver = (!self.files.is_empty()).then(|| addresses.resolver(from, base_href))?;
+    fn locate(&self, href: &str, resolver: &mut Resolver<'_>) -> Option<usize> {
         let path = resolver.path_in_site(href)?;
         self.files
             .binary_search_by_key(&path, |(file, _)| file)
@@ -131,9 +125,10 @@ impl PageSheets<'_> {
         let (sheet, imports) = parsed[usize::from(is_conditional)].get_or_init(|| {
             let css = text_of(&styles.dir.join(file)).unwrap_or_default();
             let (sheet, imports) = parse(&css, is_conditional);
+            let mut resolver = addresses.resolver(file, None);
             let imports = imports
                 .iter()
-                .filter_map(|href| styles.locate(href, file, None, addresses));
+                .filter_map(|href| styles.locate(href, &mut resolver));
             (sheet, imports.collect())
         });
         imports

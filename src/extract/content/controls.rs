@@ -51,6 +51,7 @@ pub fn button_has_content(button: Node<'_>) -> bool {
 
 /// The word that an icon font draws as a picture, as in `<i class="material-icons">home</i>`.
 pub fn ligature(icon: Node<'_>) -> Option<&str> {
+    icon.first_child()?;
     let is_font = |rule: &str| rule.contains("font") && has_word(rule, constructs::ICON_FONT_WORDS);
     let is_icon = icon.has(ClassFlag::IconFont)
         || (icon.is(Tag::Other) && has_word(icon.name(), constructs::ICON_FONT_WORDS))

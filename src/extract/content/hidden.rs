@@ -157,30 +157,29 @@ fn is_control(node: Node<'_>) -> bool {
 
 /// The names that controls point at, and that scripts look up as `'.name'` or `…ById('name')`.
 fn targets(document: &Document) -> HashSet<&str> {
-    let name = |text: &'_ str| {
-        text.find(|c: char| !c.is_alphanumeric() && !"-_".contains(c))
-            .unwrap_or(text.len())
-    };
+    let is_gap = |c: char| !c.is_alphanumeric() && !matches!(c, '-' | '_');
     let mut targets = HashSet::default();
-    for node in document.root().descendants() {
-        let script = node.is(Tag::Script).then(|| node.first_child()?.as_text());
-        let script = script.flatten().unwrap_or("");
-        for (at, _) in script.match_indices(['\'', '"']) {
+    let scripts = document.root().descendants_among([Tag::Script]);
+    for script in scripts.filter_map(|script| script.first_child()?.as_text()) {
+        for at in memchr::memchr2_iter(b'\'', b'"', script.as_bytes()) {
             let (before, after) = (&script[..at], &script[at + 1..]);
             let is_looked_up = before.ends_with("ById(") || before.ends_with("ClassName(");
             let text = after
                 .strip_prefix(['.', '#'])
                 .or(is_looked_up.then_some(after));
-            targets.extend(text.map(|text| &text[..name(text)]));
+            targets.extend(text.and_then(|text| text.split(is_gap).next()));
         }
+    }
+    for node in document.root().descendants() {
         for (attribute, value) in node.attributes() {
-            let points = matches!(
+            if matches!(
                 attribute,
                 "aria-controls" | "aria-describedby" | "onclick" | "popovertarget"
             ) || value.starts_with('#')
-                || (attribute.starts_with("data-") && has_word(attribute, classes::POINTING));
-            let words = value.split(|c: char| !c.is_alphanumeric() && !"-_".contains(c));
-            targets.extend(words.take_while(|_| points));
+                || (attribute.starts_with("data-") && has_word(attribute, classes::POINTING))
+            {
+                targets.extend(value.split(is_gap));
+            }
         }
     }
     targets

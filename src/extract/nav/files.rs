@@ -1,6 +1,6 @@
 //! The files other than pages that a page links to, or that a script in it draws.
 
-use super::links::path_of;
+use super::links::{ResolvedLinks, path_of};
 use crate::extract::content::Content;
 use crate::extract::head::Head;
 use crate::html::{Node, Tag};
@@ -21,8 +21,16 @@ pub struct FileLink {
     pub words: Option<String>,
 }
 
-pub fn read(content: &Content<'_>, head: &Head) -> Box<[FileLink]> {
-    let linked = content.kept_among([Tag::A]).filter_map(|link| {
+pub fn read(content: &Content<'_>, links: &ResolvedLinks, head: &Head) -> Box<[FileLink]> {
+    let is_to_page = |link| {
+        links
+            .target(link)
+            .is_some_and(|to| to.has_extension == Some(true))
+    };
+    let others = content
+        .kept_among([Tag::A])
+        .filter(|link| !is_to_page(*link));
+    let linked = others.filter_map(|link| {
         let href = link.attr("href")?;
         let is_wanted = has_ending(href, &LINKED_ENDINGS);
         is_wanted.then(|| FileLink {

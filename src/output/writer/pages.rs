@@ -216,14 +216,13 @@ impl Writer<'_> {
 
     fn write_copies_of(&self, job: &Job<'_>) -> Result<Vec<Copied>> {
         let index = index_url(self.site, self.settings, self.outline, job.page);
-        let mut text = job.text.as_copy(&index);
-        text.insert_str(0, self.byte_order_mark());
+        let (text, tokens) = job.text.as_copy(self.byte_order_mark(), &index);
         // One name is enough to warn of.
         let mut is_long = copy_warnings::is_long(&text);
         let copy = |path: &&str| {
             let (change, is_stale) = self.write_copy(path, &text)?;
             Ok(Copied {
-                file: FileChange::new(path, change, text.len(), job.text.tokens_as_copy(&index)),
+                file: FileChange::new(path, change, text.len(), tokens),
                 is_stale,
                 is_long: change != Change::Kept && std::mem::take(&mut is_long),
             })
