@@ -106,10 +106,10 @@ impl fmt::Display for Hold {
                 let modal = if *is_certain { "will" } else { "may" };
                 write!(f, "The host {modal} {verb} {what}, by {source}")
             }
-            Self::Robots(Rule { line, text }) => {
+            Self::Robots(Rule { line, text, .. }) => {
                 write!(f, "robots.txt blocks it on line {line}, \"{text}\"")
             }
-            Self::RobotsForAi(Rule { line, text }, agent) => {
+            Self::RobotsForAi(Rule { line, text, .. }, agent) => {
                 write!(
                     f,
                     "robots.txt refuses it to {agent} on line {line}, \"{text}\""

@@ -36,6 +36,7 @@ pub struct Rule {
     pub line: usize,
     /// As in `Disallow: /admin/`.
     pub text: String,
+    pattern: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -150,24 +151,28 @@ impl Robots {
         };
         self.patterns
             .insert(pattern, verdict == Verdict::Allow, self.rules.len());
-        let (line, text) = (record.line, format!("{field}: {pattern}"));
-        self.rules.push((verdict, Rule { line, text }));
+        let value = match record.field {
+            Field::ContentSignal => &record.value,
+            _ => pattern,
+        };
+        let rule = Rule {
+            line: record.line,
+            text: format!("{field}: {value}"),
+            pattern: pattern.to_owned(),
+        };
+        self.rules.push((verdict, rule));
     }
 }
 
 impl Rule {
     pub fn covers_all(&self) -> bool {
-        covers_all(self.pattern())
+        covers_all(&self.pattern)
     }
 
     /// Whether it spells out the file of one page.
     pub fn names_a_page(&self) -> bool {
-        let pattern = self.pattern().trim_end_matches('$');
+        let pattern = self.pattern.trim_end_matches('$');
         (pattern.ends_with(".html") || pattern.ends_with(".htm")) && !pattern.contains('*')
-    }
-
-    fn pattern(&self) -> &str {
-        self.text.split_once(' ').map_or("", |(_, pattern)| pattern)
     }
 }
 

@@ -25,7 +25,7 @@ pub fn find(plan: &Plan, files: &[FileChange]) -> Vec<Outdated> {
             (Change::Removed, FileKind::Config) => "It would publish the settings.",
             (Change::Removed, _) => "It is left over from an earlier build.",
             (Change::Updated, FileKind::Page) => {
-                "Its discovery links are not what a build would leave."
+                "Its links, hint or button are not what a build would leave."
             }
             (Change::Updated, _) => "It differs from what a build would write.",
             _ => return None,

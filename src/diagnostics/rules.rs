@@ -49,7 +49,7 @@ rules! {
     DUPLICATE_LINK Warning "duplicate-link"
         "Remove one of the two."
     UNLISTED_PAGE Warning "unlisted-page"
-        "Add a link to it, or name it in `exclude` in llms.toml. If llmsgen wrote this index, build again."
+        "Add a link to it, or set `drop` in its [page] table in llms.toml. If llmsgen wrote this index, build again."
     MISSING_SUMMARY Warning "missing-summary"
         "Add a line such as \"> What the site is.\" after the title, or set `summary` in llms.toml."
     MISSING_DESCRIPTION Warning "missing-description"

@@ -79,7 +79,7 @@ pub fn plan(build: Build<'_>, drafts: &Drafts, measures: bool) -> Vec<Full> {
 
 /// Names the pages that `full_max_tokens` keeps out.
 pub fn budget_notice(build: Build<'_>, all: &[Full]) -> Option<Warning> {
-    let message = "Left the least important pages out of llms-full.txt, to keep it within full_max_tokens. The index still lists them.";
+    let message = "llms-full.txt lacks the least important pages, to stay within full_max_tokens. The index still lists them.";
     let pages = all.iter().flat_map(|full| &full.over_budget);
     let files = pages.map(|&page| build.site.pages[page].file.clone());
     Warning::about(Code::FullBudget, message, files.collect())

@@ -330,8 +330,9 @@ impl Site {
 
     fn apply_sitemap(&mut self, sitemap: &sitemap::Sitemap) {
         if let Some(problem) = sitemap.problems.first() {
-            let message =
-                format!("The sitemap is incomplete, so it may not vouch for every page: {problem}");
+            let message = format!(
+                "The sitemap is incomplete, so pages that only it names may be left out: {problem}"
+            );
             self.warnings.push(Warning::new(Code::Sitemap, message));
         }
         let mut resolver = self.addresses.resolver("", None);

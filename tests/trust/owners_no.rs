@@ -130,6 +130,17 @@ fn a_path_that_is_refused_to_ai_crawlers_is_held_back() {
 }
 
 #[test]
+fn a_content_signal_is_quoted_with_what_it_refuses() {
+    let (site, line) = (
+        Site::with_pages(&["a.html"]),
+        "Content-Signal: /a ai-train=no",
+    );
+    site.add("robots.txt", format!("User-agent: *\n{line}"));
+    let run = site.run(&["explain", "a.html", "--base-url", BASE]);
+    assert!(run.ends(0, &[]).stdout.contains(line), "{run:#?}");
+}
+
+#[test]
 fn a_twin_of_a_held_back_page_is_held_back() {
     let canonical = format!("<link rel=canonical href={BASE}pay.html>");
     for (twin, on_page, on_twin) in [

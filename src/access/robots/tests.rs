@@ -47,6 +47,7 @@ fn the_longest_rule_wins_and_allow_wins_a_tie() {
     let rule = Rule {
         line: 4,
         text: "Disallow: /a/b/c".into(),
+        pattern: "/a/b/c".into(),
     };
     assert_eq!(robots.blocking_rule("/a/b/c/"), Some(&rule));
     assert_eq!(robots.blocking_rule("/a/b/"), None);
