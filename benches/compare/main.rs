@@ -91,8 +91,9 @@ fn main() -> Result<()> {
     );
     if let ([small, large], true) = (rows.as_slice(), is_generated) {
         println!(
-            "Ten times the pages takes {:.1} times as long, and {:.1} with all outputs.",
+            "Ten times the pages takes {:.1} times as long, {:.1} with sources, and {:.1} with all outputs.",
             large[1] / small[1],
+            large[5] / small[5],
             large[3] / small[3]
         );
         let added = 100.0 * (large[5] / large[1] - 1.0);
