@@ -228,7 +228,7 @@ fn wishes<'s>(settings: &'s Settings, is_kept: &'s [bool]) -> owner::Wishes<'s> 
 
 fn unsure_of_sections(contents: &Contents) -> Option<Warning> {
     let is_close = contents.editions.first()?.is_close_call;
-    let message = "Unsure of the sections, as the pages can be grouped in two ways. Check them with `llmsgen preview`, or settle them with `[[sections]]`.";
+    let message = "Unsure of the sections, as the pages can be grouped in two ways. Check them with `llmsgen preview`, or settle them with `[[section]]`.";
     is_close.then(|| Warning::new(Code::Unsure, message))
 }
 

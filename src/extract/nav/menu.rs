@@ -117,19 +117,19 @@ pub fn read(content: &Content<'_>, links: &ResolvedLinks, lists_too: bool) -> Ve
     around.chain(within).flatten().collect()
 }
 
-struct Entry<'a> {
+struct MenuEntry<'a> {
     /// The node whose text is the label.
     node: Node<'a>,
     is_link: bool,
     page: Option<PageId>,
-    children: Vec<Entry<'a>>,
+    children: Vec<MenuEntry<'a>>,
 }
 
 /// What a piece of markup amounts to.
 enum Part<'a> {
     Nothing,
-    One(Entry<'a>),
-    List(Vec<Entry<'a>>),
+    One(MenuEntry<'a>),
+    List(Vec<MenuEntry<'a>>),
 }
 
 struct MenuWalker<'r, 'a> {
@@ -179,7 +179,7 @@ impl<'a> MenuWalker<'_, 'a> {
 
     fn any_part(&self, node: Node<'a>) -> Part<'a> {
         let label = |node| {
-            Part::One(Entry {
+            Part::One(MenuEntry {
                 node,
                 is_link: false,
                 page: None,
@@ -272,7 +272,7 @@ impl<'a> MenuWalker<'_, 'a> {
         };
         let is_toggle = page.is_none() && node.has_dummy_href();
         match has_words(node) {
-            true => Part::One(Entry {
+            true => Part::One(MenuEntry {
                 node,
                 is_link: !is_toggle,
                 page,
@@ -290,8 +290,8 @@ impl<'a> MenuWalker<'_, 'a> {
     }
 
     /// Joins the parts inside `node`, and tells whether a list stands among them with no label.
-    fn entries(&self, node: Node<'a>, mut first_takes_all: bool) -> (Vec<Entry<'a>>, bool) {
-        let mut entries: Vec<Entry<'a>> = Vec::new();
+    fn entries(&self, node: Node<'a>, mut first_takes_all: bool) -> (Vec<MenuEntry<'a>>, bool) {
+        let mut entries: Vec<MenuEntry<'a>> = Vec::new();
         let mut has_list = false;
         // Whether the last entry takes a list that follows it, and whether it takes single links.
         let (mut takes_list, mut takes_links) = (false, false);
@@ -361,13 +361,13 @@ impl<'a> MenuWalker<'_, 'a> {
 
 /// Appends the entries that lead to a page, with the groups around them.
 fn flatten<'a>(
-    entries: Vec<Entry<'a>>,
+    entries: Vec<MenuEntry<'a>>,
     level: u16,
     labelled_levels: u16,
     items: &mut Vec<MenuRow<'a>>,
 ) {
     // A folded group may show nothing but its caption, which looks like that of an open one.
-    let looks = |entry: &Entry<'a>| (entry.node.tag(), entry.node.class());
+    let looks = |entry: &MenuEntry<'a>| (entry.node.tag(), entry.node.class());
     let open = entries
         .iter()
         .find(|entry| level == 0 && !entry.is_link && !entry.children.is_empty());
