@@ -598,4 +598,5 @@ fn pages_that_may_or_may_not_be_posts_are_a_doubt_about_the_sections() {
     }
     let stderr = site.build(&[]).stderr;
     assert!(stderr.contains("Unsure of the sections"), "{stderr}");
+    assert!(stderr.contains("`[[section]]`"), "{stderr}");
 }
