@@ -44,7 +44,7 @@ fn build_check_names_each_outdated_file_and_writes_nothing() {
         "\n-- [About b html]",
         "a.md: It differs",
         "b.md: It is left over",
-        "a.html: Its discovery links",
+        "a.html: Its links, hint or button",
     ] {
         assert!(
             run.stdout.contains(words),

@@ -90,7 +90,7 @@ fn a_budget_leaves_out_whole_pages_the_least_important_first_and_says_so() {
             &budget.to_string(),
         ];
         site.try_build(&flags)
-            .ends(0, &["to keep it within full_max_tokens"]);
+            .ends(0, &["to stay within full_max_tokens"]);
         let full = site.read("llms-full.txt");
         assert!(
             estimate_tokens(&full) * 115 <= budget * 100 + 500,
