@@ -51,12 +51,7 @@ def label(site: Site, page: Json, junk: set[str], wanted: set[str]) -> frozenset
         roles = "post document" if signs & {"manual-folder", "chapter", "other-order"} else "post"
     elif signs & {"declared-page", "declared-section"} and has_prose:
         roles = "document" if signs & {"at-top", "declared-section"} else "post document"
-    elif (
-        signs >= {"declared-section", "in-contents"}
-        and (words or 0) >= SENTENCE_WORDS
-        or "declared-page" in signs
-        and (words or 0) >= SENTENCE_WORDS
-    ):
+    elif (signs >= {"declared-section", "in-contents"} or "declared-page" in signs) and (words or 0) >= SENTENCE_WORDS:
         roles = "post document"
     elif "declared-section" in signs and words == 0 and not signs & {"long", "long-intro"}:
         roles = "list empty"

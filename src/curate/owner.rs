@@ -5,13 +5,12 @@ use std::collections::BTreeMap;
 use foldhash::HashSet;
 
 use super::{Editions, Exclusions, Reason};
-use crate::config::{EditionEdit, Globs, PageOverride, SectionEdit, nearest};
+use crate::config::{EditionEdit, Globs, PageOverride, SectionEdit, folded, nearest};
 use crate::diagnostics::warning::{Code, Warning};
 use crate::extract::PageId;
 use crate::index::contents::{Contents, Item, OPTIONAL, Source};
 use crate::index::{Edited, Edits, Move};
 use crate::site::{Page, Site};
-use crate::text::one_line;
 
 /// The settings that move, rename and drop.
 pub struct Wishes<'s> {
@@ -152,7 +151,7 @@ pub fn unknown_editions(
     tables: &BTreeMap<String, EditionEdit>,
 ) -> Vec<Warning> {
     let name = |language: &str, version: Option<&str>| {
-        one_line(&format!("{language} {}", version.unwrap_or(""))).to_lowercase()
+        folded(&format!("{language} {}", version.unwrap_or("")))
     };
     let names = editions.all.iter();
     let names = Vec::from_iter(names.map(|it| name(&it.language, it.version.as_deref())));
@@ -166,6 +165,6 @@ pub fn unknown_editions(
     };
     let unknown = tables
         .keys()
-        .filter(|table| !names.contains(&name(table, None).as_str()));
+        .filter(|table| !names.contains(&folded(table).as_str()));
     unknown.map(warning).collect()
 }

@@ -36,6 +36,7 @@ pub use text_kind::TextKind;
 pub use tree::{Document, Node};
 
 use crate::util::limits::{Limit, PAGE_NODES};
+use crate::util::lines::with_line_feeds;
 
 /// Parses a page into the tree that a browser would show, in no-quirks mode with scripts off.
 pub fn parse(source: String) -> Result<Document, Limit> {
@@ -49,7 +50,7 @@ pub fn parse(source: String) -> Result<Document, Limit> {
 
 fn with_unix_newlines(source: String) -> String {
     match memchr::memchr(b'\r', source.as_bytes()) {
-        Some(_) => source.replace("\r\n", "\n").replace('\r', "\n"),
+        Some(_) => with_line_feeds(&source),
         None => source,
     }
 }

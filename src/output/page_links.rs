@@ -4,6 +4,7 @@
 //! a page is first written with each page's number between two NULs, which no parsed text holds.
 
 use std::cell::{OnceCell, RefCell};
+use std::fmt::Write;
 
 use url::Url;
 
@@ -82,11 +83,7 @@ impl markdown::Addresses for PageLinks<'_> {
             return self.absolute(href);
         };
         let mut link = String::with_capacity(fragment.len() + 16);
-        // The lowest digit first, which needs no formatter.
-        let digits = std::iter::successors(Some(page), |rest| Some(rest / 10).filter(|&it| it > 0));
-        link.push_str(MARK);
-        link.extend(digits.map(|rest| char::from(b'0' + (rest % 10) as u8)));
-        link.push_str(MARK);
+        _ = write!(link, "{MARK}{page}{MARK}");
         if !fragment.is_empty() {
             link.extend(["#", &safe_in_link(fragment)]);
         }
@@ -117,14 +114,10 @@ pub fn fill_in<A: AsRef<str>>(markdown: &str, address: impl Fn(PageId) -> Option
     for (position, end) in ends.enumerate() {
         let part = &markdown[start..end];
         start = end + 1;
-        match Some(part).filter(|_| position % 2 == 1).and_then(|number| {
-            address(
-                number
-                    .bytes()
-                    .rev()
-                    .fold(0, |page, digit| 10 * page + usize::from(digit % 16)),
-            )
-        }) {
+        match Some(part)
+            .filter(|_| position % 2 == 1)
+            .and_then(|number| address(number.parse().ok()?))
+        {
             Some(address) => filled.push_str(address.as_ref()),
             None => filled.push_str(part),
         }

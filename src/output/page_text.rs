@@ -184,12 +184,15 @@ impl PageText {
 /// A home page or a section's page often takes its date from a post below it.
 fn own_date(site: &Site, page: PageId) -> Option<Date> {
     let Page { file, date, .. } = &site.pages[page];
+    if !is_index_name(file) {
+        return *date;
+    }
     let (day, folder) = (date.map(Date::without_time)?, folder_of(file));
     let start = (site.pages).partition_point(|other| other.file.as_str() < folder);
     let mut below = (site.pages[start..].iter()).take_while(|it| it.file.starts_with(folder));
     let lends =
         |other: &Page| other.file != *file && other.date.map(Date::without_time) == Some(day);
-    date.filter(|_| !(is_index_name(file) && below.any(lends)))
+    date.filter(|_| !below.any(lends))
 }
 
 /// The URLs of the page and of the index that a copy of ours names below its title.

@@ -6,7 +6,7 @@ use url::Url;
 use super::PathTable;
 use crate::config::BaseUrl;
 use crate::extract::Target;
-use crate::text::scan::{find_byte, find_pair, split_at_byte};
+use crate::text::scan::{find_byte, find_pair, path_of, split_at_byte};
 use crate::util::paths::{climb, folder_of};
 
 /// The site's files, and the bases under which an address is the site's own.
@@ -122,9 +122,7 @@ impl Resolver<'_> {
 
     /// Offers `find` the address's path under each base that it lies under.
     fn locate<T>(&mut self, href: &str, find: impl Fn(&str) -> Option<T>) -> Option<T> {
-        let href = href.trim_ascii();
-        let end = find_byte(href.as_bytes(), |byte| byte.is_any(b"#?"));
-        let href = &href[..end.unwrap_or(href.len())];
+        let href = path_of(href.trim_ascii());
         if href.is_empty() {
             return None;
         }

@@ -19,6 +19,10 @@ static REDUCED: LazyLock<HashMap<Vec<u8>, u128>> = LazyLock::new(|| {
     reduced
 });
 
+fn has_kind(kinds: Option<&u128>, kind: Phrase) -> bool {
+    kinds.is_some_and(|kinds| kinds >> kind as u8 & 1 == 1)
+}
+
 /// Reads the vocabulary now, so that no thread has to wait for it at its first use.
 pub fn prepare_phrases() {
     LazyLock::force(&REDUCED);
@@ -26,11 +30,7 @@ pub fn prepare_phrases() {
 
 /// Whether a label, a title or a path segment is such a phrase, whatever its case and punctuation.
 pub fn is_phrase(text: &str, kind: Phrase) -> bool {
-    let is_known = |letters: &[u8]| {
-        REDUCED
-            .get(letters)
-            .is_some_and(|kinds| kinds >> kind as u8 & 1 == 1)
-    };
+    let is_known = |letters: &[u8]| has_kind(REDUCED.get(letters), kind);
     match text.is_ascii() {
         true if text.len() < LONGEST_PHRASE => {
             is_known(ascii_letters(text, &mut [0; LONGEST_PHRASE]))
@@ -51,11 +51,7 @@ pub fn may_start_phrase(start: &str, kind: Phrase) -> bool {
         }
         by_start
     });
-    let is_known = |start| {
-        KINDS
-            .get(&start)
-            .is_some_and(|kinds| kinds >> kind as u8 & 1 == 1)
-    };
+    let is_known = |start| has_kind(KINDS.get(&start), kind);
     let start = start.as_bytes().first_chunk::<LETTERS>();
     (start.filter(|start| start.iter().all(u8::is_ascii_alphabetic))).is_none_or(|start| {
         is_known(Some(start.map(|byte| byte.to_ascii_lowercase()))) || is_known(None)

@@ -107,6 +107,13 @@ pub fn trimmed(text: &str) -> &str {
     }
 }
 
+/// An address without its query and its fragment.
+#[inline]
+pub fn path_of(href: &str) -> &str {
+    let end = find_byte(href.as_bytes(), |byte| byte.is_any(b"#?"));
+    &href[..end.unwrap_or(href.len())]
+}
+
 /// As `contains`, for an ASCII character.
 #[inline]
 pub fn has_byte(text: &str, wanted: u8) -> bool {

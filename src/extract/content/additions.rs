@@ -6,6 +6,7 @@ use super::sizes::{BOX_NODES, EXCERPT_CHARS, LABEL_CHARS, LINE_CHARS, NEIGHBOURS
 use super::theme::host_of;
 use super::{Content, Rule, hrefs};
 use crate::html::{Node, Tag};
+use crate::text::scan::path_of;
 use crate::text::{ends_sentence, has_word, opens_with};
 use crate::util::tally::tally;
 use crate::vocab::{Phrase, classes};
@@ -89,10 +90,7 @@ impl<'a> Content<'a> {
     /// Whether a block is links to the site's other pages, with a label at most.
     fn points_to_pages(&self, node: Node<'a>, host: Option<&str>) -> bool {
         let is_page = |href: &str| {
-            let name = href
-                .split(['?', '#'])
-                .next()
-                .and_then(|path| path.rsplit('/').next());
+            let name = path_of(href).rsplit('/').next();
             let extension = name
                 .and_then(|name| name.rsplit_once('.'))
                 .map(|(_, it)| it);

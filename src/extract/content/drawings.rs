@@ -71,13 +71,12 @@ pub fn part<'a>(svg: Node<'a>, name: &str) -> Option<Node<'a>> {
 
 /// As the button in "press <button>Save</button> to go on".
 pub fn is_between_words(node: Node<'_>) -> bool {
-    let is_words = |other: Node<'_>| other.is_words();
-    node.previous_sibling().is_some_and(is_words) && node.next_sibling().is_some_and(is_words)
+    node.previous_sibling().is_some_and(Node::is_words)
+        && node.next_sibling().is_some_and(Node::is_words)
 }
 
 /// The image that is all of a `<noscript>`, if it has a description or a place kept for it.
 pub fn picture_in(noscript: Node<'_>) -> Option<Node<'_>> {
-    let is_words = |inner: Node<'_>| inner.is_words();
     let image = noscript
         .is(Tag::Noscript)
         .then(|| noscript.descendants_among([Tag::Img]).next())??;
@@ -94,5 +93,5 @@ pub fn picture_in(noscript: Node<'_>) -> Option<Node<'_>> {
                 .any(|outer| matches!(outer.tag(), Tag::Figure | Tag::Picture))
     };
     let is_described = image.attr("alt").is_some_and(|alt| !alt.is_empty());
-    (!noscript.descendants().any(is_words) && (is_described || has_place())).then_some(image)
+    (!noscript.descendants().any(Node::is_words) && (is_described || has_place())).then_some(image)
 }

@@ -35,27 +35,23 @@ impl Sheet {
         for (at, rule) in sheet.rules.iter().enumerate() {
             let (outline, declaration) = (&rule.outline, rule.declaration);
             let own = &outline.names;
-            let is_state = |name| has_word(name, classes::STATES);
-            match declaration.hides {
-                _ if outline.is_conditional => {}
-                false if !declaration.is_visibility => laying_out.add(own.first(), rule, at),
-                true if !own
-                    .iter()
-                    .chain(&outline.outer_names)
-                    .any(|it| is_state(it)) =>
-                {
-                    hiding.add(own.first(), rule, at)
+            if declaration.hides {
+                let mut names = own.iter().chain(&outline.outer_names);
+                if !outline.is_conditional && !names.any(|name| has_word(name, classes::STATES)) {
+                    hiding.add(own.first(), rule, at);
                 }
-                _ => {}
+                continue;
+            }
+            if !outline.is_conditional && !declaration.is_visibility {
+                laying_out.add(own.first(), rule, at);
             }
             let is_for_any = own.iter().any(|name| name == "[class")
                 || own.iter().all(|name| has_word(name, classes::OPEN));
-            match declaration.hides {
-                true => {}
-                false if is_for_any => showing.for_any.push(at),
-                false => own
-                    .iter()
-                    .for_each(|name| showing.add(Some(name), rule, at)),
+            if is_for_any {
+                showing.for_any.push(at);
+            } else {
+                own.iter()
+                    .for_each(|name| showing.add(Some(name), rule, at));
             }
         }
         Self {

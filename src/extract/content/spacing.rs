@@ -37,9 +37,7 @@ impl<'a> Content<'a> {
         if node.is(Tag::Text) {
             return Flow::default();
         }
-        let inline = node
-            .attr("style")
-            .and_then(|_| Declaration::on(node).find(|it| !it.is_visibility));
+        let inline = Declaration::on(node).find(|it| !it.is_visibility);
         let in_sheets = || Some(self.cascade.as_ref()?.layout_rule(node)?.declaration);
         inline.or_else(in_sheets).map_or(
             Flow {

@@ -1,9 +1,10 @@
 //! The files other than pages that a page links to, or that a script in it draws.
 
-use super::links::{ResolvedLinks, path_of};
+use super::links::ResolvedLinks;
 use crate::extract::content::Content;
 use crate::extract::head::Head;
 use crate::html::{Node, Tag};
+use crate::text::scan::path_of;
 use crate::text::{TITLE_CHARS, cut, one_line};
 
 /// A page with more text than this is more than a frame for what its script draws.

@@ -2,7 +2,7 @@
 
 use crate::extract::content::Content;
 use crate::html::{Document, Node, Tag};
-use crate::text::scan::find_byte;
+use crate::text::scan::path_of;
 
 /// A page's position in the site's sorted list of files.
 pub type PageId = usize;
@@ -218,13 +218,6 @@ impl Distinct {
     fn finish(&self) -> Box<[u32]> {
         self.pages.as_slice().into()
     }
-}
-
-/// An address without its query and its fragment.
-#[inline]
-pub fn path_of(href: &str) -> &str {
-    let end = find_byte(href.as_bytes(), |byte| byte.is_any(b"#?"));
-    &href[..end.unwrap_or(href.len())]
 }
 
 fn is_next(link: Node<'_>) -> bool {

@@ -6,7 +6,7 @@ use super::passages::{Passage, Passages, Setting};
 use crate::extract::content::Content;
 use crate::extract::nav::links::ResolvedLinks;
 use crate::extract::sizes::LABEL_CHARS;
-use crate::html::{Node, Tag, tag_among};
+use crate::html::{Node, Tag};
 use crate::text::ends_sentence;
 
 /// With this much prose a page is plainly content, and measuring stops.
@@ -56,13 +56,7 @@ impl Shape {
         let (mut titles, mut articles) = (0, 0);
         for node in content.descendants(content.root) {
             match node.tag() {
-                tag if !tag_among!(
-                    tag,
-                    H1 | Th | Article | Img | Video | Audio | Iframe | Embed | Object | A
-                ) =>
-                {
-                    shape.absorb(node.trimmed_text())
-                }
+                Tag::Text => shape.absorb(node.trimmed_text()),
                 Tag::H1 => titles += 1,
                 Tag::Th => {
                     shape.has_data_table |= node

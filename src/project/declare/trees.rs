@@ -7,6 +7,7 @@ use crate::project::declared::{Declared, Kind, Language, NavItem};
 use crate::project::matching::Matches;
 use crate::project::model::{self, MenuItem, Project, Target};
 use crate::project::permalink::key;
+use crate::text::scan::path_of;
 use crate::util::limits::DATA_DEPTH;
 use crate::util::paths::without_extension;
 
@@ -143,10 +144,7 @@ impl Trees<'_> {
         if address.contains(':') || address.starts_with("//") {
             return (self.resolve)(address);
         }
-        let path = address
-            .split(['#', '?'])
-            .next()
-            .filter(|path| !path.is_empty())?;
+        let path = Some(path_of(address)).filter(|path| !path.is_empty())?;
         let path = &*percent_encoding::percent_decode_str(path).decode_utf8_lossy();
         let at = |prefix: &str| self.by_key.get(&*key(&format!("{prefix}{path}"))).copied();
         let by_file = || {
