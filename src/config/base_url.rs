@@ -4,6 +4,8 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 use std::borrow::Cow;
 use url::Url;
 
+use crate::text::scan::{Bytes, find_byte};
+
 /// All but what is safe both in a URL's path and in a Markdown link.
 const ESCAPED_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')
@@ -76,7 +78,7 @@ impl BaseUrl {
 
     /// The URL of a path inside the site's folder.
     pub fn join(&self, path: &str) -> String {
-        [self.as_str(), &encode_path(path)].concat()
+        [self.as_str(), &encoded(path, ESCAPED_IN_PATH)].concat()
     }
 
     /// Whether `url` is on the same host. Sites mix http and https, so the scheme is ignored.
@@ -112,7 +114,21 @@ pub fn without_password(text: &str) -> String {
 }
 
 pub fn encode_path(path: &str) -> String {
-    utf8_percent_encode(path, ESCAPED_IN_PATH).collect()
+    encoded(path, ESCAPED_IN_PATH).into_owned()
+}
+
+/// `escaped` has none of the characters that most addresses are made of.
+fn encoded<'t>(text: &'t str, escaped: &'static AsciiSet) -> Cow<'t, str> {
+    let is_usual = |byte: Bytes| {
+        byte.is_within(b'a'..=b'z')
+            | byte.is_within(b'A'..=b'Z')
+            | byte.is_within(b'+'..=b':')
+            | byte.is(b'_')
+    };
+    match find_byte(text.as_bytes(), |byte| !is_usual(byte)) {
+        Some(_) => utf8_percent_encode(text, escaped).into(),
+        None => text.into(),
+    }
 }
 
 /// Percent-encodes what would end or change a Markdown link, in an otherwise finished URL.
@@ -127,5 +143,5 @@ pub fn safe_in_link(url: &str) -> Cow<'_, str> {
         .add(b'`')
         .add(b'|')
         .add(b'\\');
-    utf8_percent_encode(url, ESCAPED).into()
+    encoded(url, ESCAPED)
 }

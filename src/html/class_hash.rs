@@ -58,16 +58,33 @@ impl Default for ClassSet {
 impl ClassExtents {
     pub fn of(document: &Document) -> Self {
         let mut extents = [(u32::MAX, 0); VALUES];
-        let nodes = (0..document.node_count()).map(|index| document.node(index));
-        for element in nodes.filter(|node| node.class_flags().hashes.0 != 0) {
-            any_hash(element, |hash| {
+        for element in document.nodes(0..document.node_count()) {
+            let mut add = |hash: ClassHash| {
                 let (start, end) = &mut extents[hash.0 % VALUES];
                 *start = (*start).min(element.index() as u32);
                 *end = (*end).max(element.end() as u32);
                 false
-            });
+            };
+            let ClassHashes(mut packed) = element.class_flags().hashes;
+            if packed & HAS_MORE != 0 {
+                any_further(element, &mut add);
+                packed &= !HAS_MORE;
+            }
+            while packed != 0 {
+                add(ClassHash(packed as usize % VALUES));
+                packed >>= BITS;
+            }
         }
         Self(extents)
+    }
+
+    /// Whether the page has the class itself, and not only another with its hash.
+    pub fn has(&self, document: &Document, class: &str) -> bool {
+        let hash = ClassHash::of(class);
+        let has_it = |node: Node<'_>| hash.may_be_on(node) && node.has_class(class);
+        Some(self.get(hash))
+            .filter(|it| !it.is_empty())
+            .is_some_and(|it| document.nodes(it).any(has_it))
     }
 
     /// Empty if the page lacks the class.

@@ -199,12 +199,13 @@ impl<'s> TagScanner<'s> {
 
 /// The few entities that generators write for code are told without a search of the whole table.
 fn push_unescaped(out: &mut String, mut text: &str) {
-    const USUAL: [(&str, char); 5] = [
+    const USUAL: [(&str, char); 6] = [
         ("lt;", '<'),
         ("gt;", '>'),
         ("amp;", '&'),
         ("quot;", '"'),
         ("#39;", '\''),
+        ("nbsp;", '\u{a0}'),
     ];
     while let Some((before, after)) = split_at_byte(text, b'&') {
         let usual = USUAL
@@ -226,6 +227,7 @@ fn usual_text(markup: &[u8]) -> Option<(usize, TextKind)> {
     let ends_text = |byte: Bytes| byte.is_any(b"<&");
     let (length, kind) = match markup.first()? {
         b'<' => return None,
+        b'\n' | b' ' if markup.get(1) == Some(&b'<') => return Some((1, TextKind::Blank)),
         ..=b' ' => (find_byte(markup, |byte| !byte.is_white())?, TextKind::Blank),
         _ => {
             let stops = |byte, next: Bytes| {
@@ -237,6 +239,11 @@ fn usual_text(markup: &[u8]) -> Option<(usize, TextKind)> {
     };
     if markup[length] == b'<' {
         return Some((length, kind));
+    }
+    let ends_ascii = |byte: Bytes| ends_text(byte) | !byte.is_within(b'\t'..=b'~') | byte.is(0x0b);
+    let length = length + find_byte(&markup[length..], ends_ascii)?;
+    if markup[length] == b'<' {
+        return Some((length, TextKind::Ascii));
     }
     let length = length + find_byte(&markup[length..], ends_text)?;
     (markup[length] == b'<').then_some((length, TextKind::Other))

@@ -29,7 +29,7 @@ pub use charset::{CharsetSource, decode, is_binary};
 pub use class_hash::{ClassExtents, ClassHash};
 pub use element_filter::ElementFilter;
 pub use selector::Selector;
-pub use style_sheet::{Declaration, Flow, StyleRule, StyleSheet};
+pub use style_sheet::{Declaration, Flow, Outline, StyleRule, StyleSheet};
 pub use tag::Tag;
 pub(crate) use tag::tag_among;
 pub use text_kind::TextKind;
@@ -43,7 +43,7 @@ pub fn parse(source: String) -> Result<Document, Limit> {
     let source = compose::with_boundaries(with_unix_newlines(source));
     compose::compose(match fast::parse(&source) {
         Ok(document) if document.node_count() > PAGE_NODES => return Err(Limit::PageNodes),
-        Ok(document) => Document { source, ..document },
+        Ok(document) => document.with_source(source),
         Err(nesting::Unusual) => standard::parse(&source)?,
     })
 }

@@ -93,7 +93,7 @@ impl<'s> Nesting<'s> {
     #[inline(always)]
     pub fn text_at(&mut self, span: Span, kind: TextKind) -> Placed {
         if !self.tree.current().context.takes_text() {
-            return self.text(span.text(self.tree.strings.source, ""));
+            return self.text(&self.tree.strings.source[span.range()]);
         }
         self.tree.text_at(span, kind);
         Ok(())
@@ -272,6 +272,11 @@ impl<'s> Nesting<'s> {
         let sibling = match tag {
             Html | Head | Body | Frame | Frameset | Image | Plaintext | Rb | Rtc => {
                 return Err(Unusual);
+            }
+            // Hand-written pages set a link right inside an anchor.
+            A if self.current() == A => {
+                self.tree.close();
+                None
             }
             A | Button | Form | Nobr | Select => {
                 return match self.find(|open| open == tag, |_| false) {

@@ -8,6 +8,7 @@ pub fn outline(node: Node<'_>) -> String {
         let (told, exact) = (node.text_kind(), TextKind::of(text));
         let is_true = match told {
             TextKind::Other => exact != TextKind::Blank,
+            TextKind::Ascii => exact != TextKind::Blank && text.is_ascii(),
             _ => told == exact,
         };
         assert!(is_true, "{text:?} is taken for {told:?}");
@@ -27,8 +28,7 @@ pub fn outline(node: Node<'_>) -> String {
 /// `None` if the page needs the standard parser.
 pub fn fast_outline(source: &str) -> Option<String> {
     let document = fast::parse(source).ok()?;
-    let source = source.to_owned();
-    Some(outline(Document { source, ..document }.root()))
+    Some(outline(document.with_source(source.to_owned()).root()))
 }
 
 /// `None` if the page is past a limit.

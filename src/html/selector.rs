@@ -149,7 +149,7 @@ impl selectors::Element for Element<'_> {
     type Impl = Dialect;
 
     fn opaque(&self) -> OpaqueElement {
-        OpaqueElement::new(&self.0.document().slots[self.0.index()])
+        OpaqueElement::new(self.0.slot())
     }
 
     fn parent_element(&self) -> Option<Self> {

@@ -25,8 +25,14 @@ impl<'s> Strings<'s> {
         }
     }
 
+    /// A span that starts past the end of the source is in `decoded`.
+    #[inline]
     pub fn text(&self, span: Span) -> &str {
-        span.text(self.source, &self.decoded)
+        match (span.start as usize).checked_sub(self.source.len()) {
+            None => self.source.get(span.range()),
+            Some(start) => self.decoded.get(start..start + span.len as usize),
+        }
+        .unwrap_or("")
     }
 
     fn copy(&mut self, text: &str) -> Span {

@@ -9,6 +9,8 @@ pub enum TextKind {
     Blank,
     /// ASCII words with single spaces between them, and none around.
     Line,
+    /// Other ASCII text that is more than white space.
+    Ascii,
     /// Any other text, one that was joined from unlike pieces, and every element.
     Other,
 }

@@ -5,16 +5,15 @@ use std::ops::Range;
 use super::class_flags::{ClassFlag, ClassFlags};
 use super::{Tag, TextKind};
 use crate::text::length;
-use crate::text::scan::{find_byte, trimmed};
+use crate::text::scan::{positions, trimmed};
 
 /// A parsed page. Its root is `<html>`; comments are gone and entities are decoded.
 #[derive(Debug, Default)]
 pub struct Document {
-    pub(super) source: String,
-    /// Strings that differ from the source. Their spans start past the source's end.
-    pub(super) decoded: String,
+    /// The source, and after it the strings that differ from it.
+    pub(super) strings: String,
     pub(super) slots: Vec<Slot>,
-    /// The slots' tags again, side by side, for quick searches.
+    /// The slots' tags again, side by side, for quick searches. A block of padding follows.
     pub(super) tags: Vec<u8>,
     /// Each element's run of names and values. It opens with `href`, if there is one. An `Other`
     /// element's own name stands before its run.
@@ -31,6 +30,7 @@ pub(super) struct Span {
 pub(super) struct Slot {
     pub tag: Tag,
     pub text_kind: TextKind,
+    pub index: u32,
     pub parent: u32,
     /// One past the last descendant.
     pub end: u32,
@@ -85,16 +85,7 @@ impl Span {
         }
     }
 
-    /// A span that starts past the end of `source` is in `decoded`.
-    #[inline(always)]
-    pub fn text<'t>(self, source: &'t str, decoded: &'t str) -> &'t str {
-        match (self.start as usize).checked_sub(source.len()) {
-            None => source.get(self.range()),
-            Some(start) => decoded.get(start..start + self.len as usize),
-        }
-        .unwrap_or("")
-    }
-
+    #[inline]
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.start as usize + self.len as usize
     }
@@ -114,10 +105,30 @@ impl Document {
     }
 
     /// The node with this [`Node::index`].
+    #[inline]
     pub fn node(&self, index: usize) -> Node<'_> {
         Node {
             document: self,
-            index: index as u32,
+            slot: &self.slots[index],
+        }
+    }
+
+    /// The nodes in a range of indexes.
+    #[inline]
+    pub fn nodes(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = Node<'_>> {
+        (self.slots[range].iter()).map(|slot| Node {
+            document: self,
+            slot,
+        })
+    }
+
+    /// Puts the source before the strings that differ from it, which is where their spans expect it.
+    pub(super) fn with_source(self, mut source: String) -> Self {
+        source.reserve_exact(self.strings.len());
+        source.push_str(&self.strings);
+        Self {
+            strings: source,
+            ..self
         }
     }
 
@@ -125,14 +136,11 @@ impl Document {
     #[inline]
     pub fn among<const N: usize>(
         &self,
-        mut range: Range<usize>,
+        range: Range<usize>,
         tags: [Tag; N],
     ) -> impl Iterator<Item = Node<'_>> {
-        std::iter::from_fn(move || {
-            let rest = self.tags.get(range.clone())?;
-            range.start += 1 + find_byte(rest, |tag| tag.is_any(&tags.map(|tag| tag as u8)))?;
-            Some(self.node(range.start - 1))
-        })
+        let wanted = tags.map(|tag| tag as u8);
+        positions(&self.tags, range, move |tag| tag.is_any(&wanted)).map(|index| self.node(index))
     }
 
     /// The nodes in a range of indexes that no other in it contains.
@@ -149,20 +157,15 @@ impl Document {
     /// Quicker than [`Self::string`], which checks that it cuts between characters.
     #[inline]
     fn bytes(&self, span: Span) -> &[u8] {
-        let range = span.range();
-        match range.start.checked_sub(self.source.len()) {
-            None => self.source.as_bytes().get(range),
-            Some(start) => self
-                .decoded
-                .as_bytes()
-                .get(start..start + span.len as usize),
-        }
-        .unwrap_or_default()
+        self.strings
+            .as_bytes()
+            .get(span.range())
+            .unwrap_or_default()
     }
 
     #[inline(always)]
     fn string(&self, span: Span) -> &str {
-        span.text(&self.source, &self.decoded)
+        self.strings.get(span.range()).unwrap_or("")
     }
 }
 
@@ -170,12 +173,12 @@ impl Document {
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     document: &'a Document,
-    index: u32,
+    slot: &'a Slot,
 }
 
 impl PartialEq for Node<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.index == other.index
+        self.index() == other.index()
     }
 }
 
@@ -186,7 +189,7 @@ impl std::fmt::Debug for Node<'_> {
             "<{} class={:?}>#{}",
             self.name(),
             self.class(),
-            self.index
+            self.index()
         )
     }
 }
@@ -194,7 +197,7 @@ impl std::fmt::Debug for Node<'_> {
 impl<'a> Node<'a> {
     #[inline]
     pub(super) fn slot(self) -> &'a Slot {
-        &self.document.slots[self.index as usize]
+        self.slot
     }
 
     pub fn document(self) -> &'a Document {
@@ -204,13 +207,13 @@ impl<'a> Node<'a> {
     /// The position in document order.
     #[inline]
     pub fn index(self) -> usize {
-        self.index as usize
+        self.slot.index as usize
     }
 
     /// The index after the last descendant: `index()..end()` is the whole subtree.
     #[inline]
     pub fn end(self) -> usize {
-        self.slot().end as usize
+        self.slot.end as usize
     }
 
     /// Whether `other` is this node or inside it.
@@ -221,7 +224,7 @@ impl<'a> Node<'a> {
 
     #[inline]
     pub fn tag(self) -> Tag {
-        self.slot().tag
+        self.slot.tag
     }
 
     #[inline]
@@ -232,7 +235,7 @@ impl<'a> Node<'a> {
     /// The element's name in lower case; empty for text.
     pub fn name(self) -> &'a str {
         match self.tag() {
-            Tag::Other => (self.document).string(self.slot().name_span(&self.document.attributes)),
+            Tag::Other => (self.document).string(self.slot.name_span(&self.document.attributes)),
             tag => tag.name(),
         }
     }
@@ -241,12 +244,12 @@ impl<'a> Node<'a> {
     #[inline(always)]
     pub fn as_text(self) -> Option<&'a str> {
         self.is(Tag::Text)
-            .then(|| self.document.string(self.slot().data))
+            .then(|| self.document.string(self.slot.data))
     }
 
     #[inline]
     pub fn text_kind(self) -> TextKind {
-        self.slot().text_kind
+        self.slot.text_kind
     }
 
     /// The text of a text node without the ASCII white space around it; empty for an element.
@@ -254,8 +257,27 @@ impl<'a> Node<'a> {
     pub fn trimmed_text(self) -> &'a str {
         match self.text_kind() {
             TextKind::Blank => "",
-            TextKind::Line => self.document.string(self.slot().data),
-            TextKind::Other => self.as_text().map_or("", trimmed),
+            TextKind::Line => self.document.string(self.slot.data),
+            _ => self.as_text().map_or("", trimmed),
+        }
+    }
+
+    /// Quicker than [`Self::trimmed_text`], which checks that it cuts between characters.
+    #[inline(always)]
+    pub fn trimmed_bytes(self) -> &'a [u8] {
+        match self.text_kind() {
+            TextKind::Line => self.document.bytes(self.slot.data),
+            kind if kind == TextKind::Blank || !self.is(Tag::Text) => &[],
+            _ => self.document.bytes(self.slot.data).trim_ascii(),
+        }
+    }
+
+    /// The [`length`] of [`Self::trimmed_text`].
+    #[inline(always)]
+    pub fn trimmed_length(self) -> usize {
+        match self.text_kind() {
+            TextKind::Other if self.is(Tag::Text) => length(self.trimmed_text()),
+            _ => self.trimmed_bytes().len(),
         }
     }
 
@@ -263,14 +285,14 @@ impl<'a> Node<'a> {
     #[inline]
     pub fn text_length(self) -> usize {
         match self.text_kind() {
-            TextKind::Blank | TextKind::Line => self.slot().data.len as usize,
             TextKind::Other => self.as_text().map_or(0, length),
+            _ => self.slot.data.len as usize,
         }
     }
 
     #[inline]
     pub fn class(self) -> &'a str {
-        let span = self.slot().data;
+        let span = self.slot.data;
         if span.len == 0 || self.is(Tag::Text) {
             ""
         } else {
@@ -280,7 +302,7 @@ impl<'a> Node<'a> {
 
     #[inline]
     pub fn class_flags(self) -> ClassFlags {
-        self.slot().flags
+        self.slot.flags
     }
 
     #[inline]
@@ -300,7 +322,7 @@ impl<'a> Node<'a> {
     #[inline]
     pub fn attributes(self) -> impl Iterator<Item = (&'a str, &'a str)> {
         let document = self.document;
-        document.attributes[self.slot().attributes()]
+        document.attributes[self.slot.attributes()]
             .iter()
             .map(|&(name, value)| (document.string(name), document.string(value)))
     }
@@ -316,10 +338,10 @@ impl<'a> Node<'a> {
         }
         let document = self.document;
         if name == "href" {
-            let (_, value) = document.attributes[self.slot().attributes().start];
+            let (_, value) = document.attributes[self.slot.attributes().start];
             return Some(document.string(value));
         }
-        document.attributes[self.slot().attributes()]
+        document.attributes[self.slot.attributes()]
             .iter()
             .find(|(key, _)| {
                 key.len as usize == name.len() && document.bytes(*key) == name.as_bytes()
@@ -329,19 +351,19 @@ impl<'a> Node<'a> {
 
     #[inline]
     pub fn has_href(self) -> bool {
-        self.slot().name_bits & HREF_BIT != 0
+        self.slot.name_bits & HREF_BIT != 0
     }
 
     /// Whether the name of any attribute starts with `data-`.
     #[inline]
     pub fn has_data(self) -> bool {
-        self.slot().name_bits & DATA_BIT != 0
+        self.slot.name_bits & DATA_BIT != 0
     }
 
     /// Whether its `href` starts with `#`.
     #[inline(always)]
     pub fn links_within_page(self) -> bool {
-        let href = || self.document.attributes[self.slot().attributes().start].1;
+        let href = || self.document.attributes[self.slot.attributes().start].1;
         self.has_href() && self.document.bytes(href()).starts_with(b"#")
     }
 
@@ -349,7 +371,7 @@ impl<'a> Node<'a> {
     #[inline(always)]
     pub fn may_have_any<const N: usize>(self, names: [&str; N]) -> bool {
         let bits = names.iter().map(|name| name_bit(name.as_bytes()));
-        self.slot().name_bits & bits.fold(0, |all, bit| all | bit) != 0
+        self.slot.name_bits & bits.fold(0, |all, bit| all | bit) != 0
     }
 
     /// Whether a space-separated attribute such as `rel` holds `token`, in any letter case.
@@ -364,7 +386,7 @@ impl<'a> Node<'a> {
 
     #[inline]
     pub fn parent(self) -> Option<Node<'a>> {
-        (self.index != 0).then(|| self.document.node(self.slot().parent as usize))
+        (self.index() != 0).then(|| self.document.node(self.slot.parent as usize))
     }
 
     /// From the parent up to the root.
@@ -384,8 +406,9 @@ impl<'a> Node<'a> {
 
     #[inline]
     pub fn previous_sibling(self) -> Option<Node<'a>> {
-        let (slots, parent) = (&self.document.slots, self.slot().parent);
+        let (slots, parent) = (&self.document.slots, self.slot.parent);
         let mut before = self
+            .slot
             .index
             .checked_sub(1)
             .filter(|&before| before != parent)?;
@@ -458,8 +481,7 @@ impl<'a> Node<'a> {
     /// All nodes inside this one, in document order.
     #[inline]
     pub fn descendants(self) -> impl DoubleEndedIterator<Item = Node<'a>> {
-        let document = self.document;
-        (self.index() + 1..self.end()).map(|index| document.node(index))
+        self.document.nodes(self.index() + 1..self.end())
     }
 
     /// The elements of these kinds inside this one, in document order.

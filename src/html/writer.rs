@@ -6,6 +6,7 @@ use super::start_tag::StartTag;
 use super::strings::Strings;
 use super::tree::{Document, Slot, Span};
 use super::{Tag, TextKind};
+use crate::text::scan;
 use crate::util::limits::NESTING_DEPTH;
 
 /// The parsers stop at the limit, give or take a few implied elements.
@@ -135,10 +136,10 @@ impl<'s> TreeWriter<'s> {
         while self.depth > 0 {
             self.close();
         }
+        let tags = self.slots.iter().map(|slot| slot.tag as u8);
         Document {
-            source: String::new(),
-            decoded: std::mem::take(&mut self.strings.decoded),
-            tags: self.slots.iter().map(|slot| slot.tag as u8).collect(),
+            strings: std::mem::take(&mut self.strings.decoded),
+            tags: tags.chain([0; scan::BLOCK]).collect(),
             slots: std::mem::take(&mut self.slots),
             attributes: std::mem::take(&mut self.attributes),
         }
@@ -161,6 +162,7 @@ impl<'s> TreeWriter<'s> {
         self.slots.push(Slot {
             tag,
             text_kind,
+            index,
             parent: self.current().index,
             end: index + 1,
             data,

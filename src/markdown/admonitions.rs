@@ -25,8 +25,11 @@ impl<'a> Converter<'_, 'a> {
             .iter()
             .take_while(|_| node.attributes().next().is_some())
             .find_map(|name| names::admonition_kind(&node.attr(name)?.to_ascii_lowercase()));
-        let sign = alert_signs::opening(node);
         let is_named = node.has(ClassFlag::Admonition) || stated.is_some();
+        if !(is_named || node.has(ClassFlag::KindOfAlert) || self.is_small_box(node)) {
+            return false;
+        }
+        let sign = alert_signs::opening(node);
         // The inner boxes of an alert often repeat its class.
         let is_implied = || {
             !self.is_in_alert
@@ -76,6 +79,14 @@ impl<'a> Converter<'_, 'a> {
         true
     }
 
+    /// Whether a box with no name for it could be an alert by its sign alone.
+    fn is_small_box(&self, node: Node<'a>) -> bool {
+        matches!(
+            node.tag(),
+            Tag::Div | Tag::Aside | Tag::Blockquote | Tag::Other
+        ) && self.content.weight(node).total() <= 2 * EXCERPT_CHARS
+    }
+
     /// Whether a sign makes a box an alert: it stands apart at the box's start, before a sentence.
     fn is_box_of(&self, sign: Sign<'a>, node: Node<'a>) -> bool {
         let content = self.content;
@@ -93,11 +104,7 @@ impl<'a> Converter<'_, 'a> {
                 .descendants()
                 .take(WIDGET_NODES)
                 .any(|inner| inner.tag().is_heading());
-        matches!(
-            node.tag(),
-            Tag::Div | Tag::Aside | Tag::Blockquote | Tag::Other
-        ) && content.weight(node).total() <= 2 * EXCERPT_CHARS
-            && !head.tag().is_heading()
+        !head.tag().is_heading()
             && !is_feature
             && ((is_apart && has_text)
                 || (head.is(Tag::Text)

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::ops::Range;
 
 use super::emphasis::{Edit, Flanks, Pair, Stress};
-use crate::text::scan::{Bytes, find_byte, find_pair};
+use crate::text::scan::{Bytes, find_pair};
 
 /// Where a paragraph goes.
 #[derive(Clone, Copy)]
@@ -132,11 +132,18 @@ pub fn unpaired_brackets(line: &str, suspects: &[usize], edits: &mut Vec<Edit>) 
 }
 
 /// Escapes what is markup only at the start of a line, at the end of a heading, or in a cell.
-pub fn for_place(line: &str, suspects: &[usize], place: Place<'_>, edits: &mut Vec<Edit>) {
+/// `breaks` are the places of the line breaks.
+pub fn for_place(
+    line: &str,
+    breaks: &[usize],
+    suspects: &[usize],
+    place: Place<'_>,
+    edits: &mut Vec<Edit>,
+) {
     match place {
         Place::Lines { .. } => {
             let mut start = 0;
-            for end in line_ends(line).chain([line.len()]) {
+            for end in breaks.iter().copied().chain([line.len()]) {
                 let part = &line[start..end];
                 let is_text = suspects.binary_search(&start).is_ok();
                 if let Some(offset) = block_marker(part, is_text, start == 0) {
@@ -207,19 +214,19 @@ fn block_marker(line: &str, is_text: bool, is_first: bool) -> Option<usize> {
     is_marker.then_some(0)
 }
 
-fn line_ends(text: &str) -> impl Iterator<Item = usize> {
-    let next =
-        |from: usize| Some(from + find_byte(&text.as_bytes()[from..], |byte| byte.is(b'\n'))?);
-    std::iter::successors(next(0), move |end| next(end + 1))
-}
-
-pub fn apply(line: &str, edits: &mut Vec<Edit>, place: Place<'_>, out: &mut String) {
+pub fn apply(
+    line: &str,
+    breaks: &[usize],
+    edits: &mut Vec<Edit>,
+    place: Place<'_>,
+    out: &mut String,
+) {
     let line_break = match place {
         Place::Lines { prefix } => ["  \n", prefix],
         Place::Heading => [" ", ""],
         Place::Cell => ["<br>", ""],
     };
-    edits.extend(line_ends(line).map(|at| Edit {
+    edits.extend(breaks.iter().map(|&at| Edit {
         at,
         remove: 1,
         insert: "\n",
@@ -244,12 +251,15 @@ pub fn apply(line: &str, edits: &mut Vec<Edit>, place: Place<'_>, out: &mut Stri
 /// How much of the text is words that cannot be markup, with single spaces between them.
 #[inline]
 pub fn plain_length(text: &[u8]) -> usize {
-    // Controls, and the first bytes of invisible characters.
-    let may_be_unseen = |byte: Bytes| byte.is_within(0..=0x1f) | byte.is_any(b"\x7f\xc2\xe2\xef");
     let stops = |byte: Bytes, next: Bytes| {
-        may_be_unseen(byte)
-            | byte.is_any(b"\\*_~`[]<&")
-            | (byte.is(b' ') & (next.is(b' ') | may_be_unseen(next)))
+        // Controls, and the first bytes of invisible characters.
+        let may_be_unseen = byte.is_within(0..=0x1f) | byte.is_any(b"\xc2\xe2\xef");
+        // The ranges take in `^` and DEL, as they are quicker to test than their members.
+        let may_be_markup =
+            byte.is_within(b'['..=b'`') | byte.is_within(b'~'..=0x7f) | byte.is_any(b"*<&");
+        may_be_unseen | may_be_markup | (byte.is(b' ') & next.is(b' '))
     };
-    find_pair(text, stops).unwrap_or(text.len())
+    let length = find_pair(text, stops).unwrap_or(text.len());
+    // More white space may follow a last space.
+    length - usize::from(text[..length].last() == Some(&b' '))
 }

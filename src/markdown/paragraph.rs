@@ -303,8 +303,9 @@ impl Paragraph {
         self.marks = marks;
         emphasis::repair(&self.line, &self.pairs, &mut self.edits);
         escape::inline(&self.line, &self.suspects, &self.pairs, &mut self.edits);
-        escape::for_place(&self.line, &self.suspects, place, &mut self.edits);
-        escape::apply(&self.line, &mut self.edits, place, out);
+        let breaks = Vec::from_iter(memchr::memchr_iter(b'\n', self.line.as_bytes()));
+        escape::for_place(&self.line, &breaks, &self.suspects, place, &mut self.edits);
+        escape::apply(&self.line, &breaks, &mut self.edits, place, out);
         self.clear();
     }
 

@@ -11,15 +11,15 @@ const BATCH_CHARS: usize = 4 << 20;
 /// What a page holds besides its text.
 const PAGE_CHARS: usize = 256;
 
-/// Runs `make` on every page on all threads. `take` gets the results in order, a batch at a time,
+/// Runs `make` on every page on all threads. `take` gets the results of a batch in order,
 /// while the next batch is being made. Stops at its first error.
 pub fn in_batches<T: Send>(
     site: &Site,
     mut pages: &[PageId],
     make: impl Fn(PageId) -> T + Sync,
-    mut take: impl FnMut(Vec<T>) -> Result<()> + Send,
+    mut take: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<()> {
-    let mut made = Vec::new();
+    let mut made: Vec<T> = Vec::new();
     while !(pages.is_empty() && made.is_empty()) {
         let mut chars = 0;
         let has_room = |page: &&PageId| {
@@ -35,7 +35,7 @@ pub fn in_batches<T: Send>(
                 .map(|&page| make(page))
                 .collect()
         };
-        let (taken, next) = rayon::join(|| take(made), make_next);
+        let (taken, next) = rayon::join(|| made.into_iter().try_for_each(&mut take), make_next);
         taken?;
         (made, pages) = (next, rest);
     }

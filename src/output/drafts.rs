@@ -48,8 +48,11 @@ struct Heading {
 impl Heading {
     /// Where each section of a page has an `<h1>`, the first is the title only if it says so.
     fn is_title(&self, title: &str) -> bool {
-        let (heading, title) = (letters(&self.text), letters(title));
-        !self.has_peers || heading.contains(&title) || title.contains(&heading)
+        let is_alike = || {
+            let (heading, title) = (letters(&self.text), letters(title));
+            heading.contains(&title) || title.contains(&heading)
+        };
+        !self.has_peers || is_alike()
     }
 }
 

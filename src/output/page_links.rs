@@ -4,7 +4,6 @@
 //! a page is first written with each page's number between two NULs, which no parsed text holds.
 
 use std::cell::{OnceCell, RefCell};
-use std::fmt::Write;
 
 use url::Url;
 
@@ -13,7 +12,7 @@ use crate::curate::Outline;
 use crate::extract::PageId;
 use crate::markdown;
 use crate::site::{Addresses, OpenPage, Resolver, Site};
-use crate::text::scan::split_at_byte;
+use crate::text::scan::{Bytes, find_pair, split_at_byte};
 
 const MARK: &str = "\0";
 
@@ -51,6 +50,9 @@ impl<'s> PageLinks<'s> {
 
     /// Any address but a page's. One under the base that the site was built with moves to ours.
     fn absolute(&self, address: &str) -> Option<String> {
+        if self.addresses.bases().len() == 1 && is_plain_url(address) {
+            return Some(address.to_owned());
+        }
         let mut url = self.base()?.join(address).ok()?;
         if matches!(
             url.scheme(),
@@ -83,7 +85,7 @@ impl markdown::Addresses for PageLinks<'_> {
             return self.absolute(href);
         };
         let mut link = String::with_capacity(fragment.len() + 16);
-        _ = write!(link, "{MARK}{page}{MARK}");
+        link.extend([MARK, itoa::Buffer::new().format(page), MARK]);
         if !fragment.is_empty() {
             link.extend(["#", &safe_in_link(fragment)]);
         }
@@ -95,6 +97,32 @@ impl markdown::Addresses for PageLinks<'_> {
             .filter(|src| !src.is_empty())
             .and_then(|src| self.absolute(src))
     }
+}
+
+/// Whether an address is an absolute URL that neither a parser nor [`safe_in_link`] would change.
+fn is_plain_url(address: &str) -> bool {
+    let after_scheme = address
+        .strip_prefix("https://")
+        .or(address.strip_prefix("http://"));
+    let Some((host, path)) = after_scheme.and_then(|rest| split_at_byte(rest, b'/')) else {
+        return false;
+    };
+    // A label that opens with a digit may be part of an IP address, and one with `--` Punycode.
+    let is_label = |label: &[u8]| {
+        label.first().is_some_and(u8::is_ascii_lowercase)
+            && label
+                .iter()
+                .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
+            && label.get(2..4) != Some(b"--")
+    };
+    let is_odd = |byte: Bytes, next: Bytes| {
+        let is_letter = byte.is_within(b'a'..=b'z') | byte.is_within(b'A'..=b'Z');
+        !(is_letter | byte.is_within(b'+'..=b':') | byte.is_any(b"_~#?=&"))
+            | (byte.is(b'/') & next.is(b'.'))
+    };
+    host.as_bytes().split(|byte| *byte == b'.').all(is_label)
+        && !path.starts_with('.')
+        && find_pair(path.as_bytes(), is_odd).is_none()
 }
 
 /// Where a link to a page leads. With `to_copies`, that is its copy, or that of the listed page

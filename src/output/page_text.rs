@@ -31,7 +31,7 @@ pub struct PageText {
     top_index: String,
     /// The date and the author, escaped. Empty if the site states neither.
     byline: String,
-    body: String,
+    pub body: String,
     body_tokens: usize,
 }
 
@@ -168,7 +168,7 @@ impl PageText {
         self.head(source, "> ")
     }
 
-    fn head_in_full(&self) -> String {
+    pub fn head_in_full(&self) -> String {
         self.head(format!("Source: <{}>", self.url), "")
     }
 

@@ -37,6 +37,7 @@ impl Addresses {
             addresses: self,
             folder: Some([self.base.plain_path(), folder_of(file)].concat()),
             path: String::new(),
+            plain_start: None,
         };
         if let Some(href) = base_href {
             let inside = resolver
@@ -51,6 +52,11 @@ impl Addresses {
                 None => None,
             };
         }
+        if let ([base], Some(folder)) = (self.bases(), &resolver.folder) {
+            resolver.plain_start = folder
+                .starts_with(base.plain_path())
+                .then_some(base.plain_path().len());
+        }
         resolver
     }
 }
@@ -59,6 +65,8 @@ pub struct Resolver<'a> {
     addresses: &'a Addresses,
     /// What relative addresses start from; `None` if `<base>` names another host.
     folder: Option<String>,
+    /// Where the base's path ends in `folder`, if that is under the only base.
+    plain_start: Option<usize>,
     /// Reused, as a large site has millions of links.
     path: String,
 }
@@ -89,13 +97,9 @@ impl Resolver<'_> {
     /// decode or to tidy. Returns the path in the site's folder, and the fragment.
     #[inline]
     fn plain_path<'p, 'h: 'p>(&'p mut self, href: &'h str) -> Option<(&'p str, &'h str)> {
-        let [base] = &self.addresses.bases[..] else {
-            return None;
-        };
-        let under_base = |path| strip_short_prefix(path, base.plain_path());
-        let own_folder = under_base(self.folder.as_deref()?)?;
+        let (base, own_folder) = self.folder.as_ref()?.split_at_checked(self.plain_start?)?;
         let (folder, rest) = match href.starts_with('/') {
-            true => ("", strip_short_prefix(href, base.plain_path())?),
+            true => ("", href.strip_prefix(base)?),
             false => climb(own_folder, href)?,
         };
         let odd = find_pair(rest.as_bytes(), |byte, next| {
@@ -162,7 +166,8 @@ impl Resolver<'_> {
 
     fn own_host_url(&self, href: &str) -> Option<Url> {
         // Most absolute links lead elsewhere, and parsing each would be slow.
-        let authority = href.split('/').nth(2)?;
+        let (_, authority) = split_at_byte(split_at_byte(href, b'/')?.1, b'/')?;
+        let authority = split_at_byte(authority, b'/').map_or(authority, |(it, _)| it);
         let might_match = |base: &BaseUrl| {
             let start = authority.get(..base.host().len());
             !authority.is_ascii()
@@ -213,14 +218,4 @@ fn is_plain_path(path: &str) -> bool {
         byte.is_any(b"%\\") | (byte.is(b'/') & next.is_any(b"./"))
     });
     odd.is_none() && !path.starts_with(['.', '/'])
-}
-
-/// As `strip_prefix`, with no call: a base's path is mostly one slash.
-#[inline]
-fn strip_short_prefix<'t>(text: &'t str, prefix: &str) -> Option<&'t str> {
-    let rest = text.get(prefix.len()..)?;
-    text.bytes()
-        .zip(prefix.bytes())
-        .all(|(a, b)| a == b)
-        .then_some(rest)
 }

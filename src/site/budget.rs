@@ -5,7 +5,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use crate::util::sync::locked;
 
 /// A tree takes about five times its page's bytes. Smaller pages than this never wait.
-const LARGE_BYTES: usize = 128 * 1024;
+pub const LARGE_BYTES: usize = 128 * 1024;
 const OPEN_BYTES: usize = 4 * 1024 * 1024;
 /// So many may be open however large they are, to keep two cores busy.
 const LEAST_OPEN: usize = 2;

@@ -41,6 +41,8 @@ pub struct Loaded {
     pub charset: Charset,
     /// Whether it has our hint or button. The tree lacks them, so they cannot change any result.
     pub is_edited: bool,
+    /// That of its file, in bytes.
+    pub length: usize,
     _permit: Permit,
 }
 
@@ -70,6 +72,7 @@ pub fn load(path: &Path) -> Result<Loaded, Fault> {
         document,
         charset,
         is_edited,
+        length,
         _permit,
     })
 }

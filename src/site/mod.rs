@@ -148,6 +148,7 @@ impl Site {
             addresses: &addresses,
             rules: &rules,
             styles: &styles,
+            parsed: survey.parsed.into(),
             visit,
         }
         .read_all(files, &found.symlinks.files, &meter);

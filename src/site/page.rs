@@ -32,6 +32,13 @@ pub struct Page {
 }
 
 impl Page {
+    pub(super) fn unread(fault: &Fault) -> Self {
+        Self {
+            fault: Some(fault.clone()),
+            ..Self::default()
+        }
+    }
+
     /// Whether it was read and is no redirect stub.
     pub fn is_real(&self) -> bool {
         self.fault.is_none() && self.facts.redirect.is_none()

@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use foldhash::HashSet;
-use rayon::prelude::*;
+use foldhash::{HashMap, HashSet};
 
-use super::load::{Fault, load};
+use super::budget::LARGE_BYTES;
+use super::load::{Fault, Loaded, load};
 use super::{Addresses, Page, Styles};
 use crate::diagnostics::progress::Meter;
 use crate::extract::{
@@ -33,11 +33,21 @@ pub struct OpenPage<'p> {
 /// Is shown each page that is likely to be listed, so that it need not be parsed twice.
 pub type Visitor<'v> = &'v (dyn Fn(OpenPage<'_>) + Sync);
 
+/// One file, parsed.
+struct Parsed<'p> {
+    /// The pages that it is: its own, and then its symlinks.
+    ids: &'p [PageId],
+    loaded: Loaded,
+    head: Head,
+}
+
 pub struct PageReader<'r> {
     pub dir: &'r Path,
     pub addresses: &'r Addresses,
     pub rules: &'r ContentRules,
     pub styles: &'r Styles,
+    /// Pages that were parsed before.
+    pub parsed: Mutex<HashMap<PageId, Loaded>>,
     pub visit: Visitor<'r>,
 }
 
@@ -70,19 +80,33 @@ impl PageReader<'_> {
             }
         };
         let pages: Vec<OnceLock<Page>> = files.iter().map(|_| OnceLock::new()).collect();
-        sharers.into_par_iter().with_max_len(4).for_each(|ids| {
-            let done = |id: PageId, mut page: Page| {
-                page.facts.menus.iter_mut().for_each(share);
-                meter.advance();
-                pages[id].get_or_init(|| page)
-            };
-            if let Err(fault) = self.read(&ids, &files, done) {
-                let unread = || Page {
-                    fault: Some(fault.clone()),
-                    ..Page::default()
+        let done = |id: PageId, mut page: Page| {
+            page.facts.menus.iter_mut().for_each(share);
+            meter.advance();
+            pages[id].get_or_init(|| page)
+        };
+        let unread = Mutex::new(sharers.iter());
+        let next_batch = || {
+            // A large page ends a batch, so that a thread never holds two permits.
+            let (mut batch, mut bytes) = (Vec::new(), 0);
+            while bytes < LARGE_BYTES {
+                let Some(ids) = locked(&unread).next() else {
+                    break;
                 };
-                ids.iter().for_each(|&id| _ = done(id, unread()));
+                match self.parse(ids, &files[ids[0]]) {
+                    Ok(parsed) => {
+                        bytes += parsed.loaded.length;
+                        batch.push(parsed);
+                    }
+                    Err(fault) => ids
+                        .iter()
+                        .for_each(|&id| _ = done(id, Page::unread(&fault))),
+                }
             }
+            Some(batch).filter(|batch| !batch.is_empty())
+        };
+        rayon::broadcast(|_| {
+            std::iter::from_fn(next_batch).for_each(|batch| self.read(&batch, &files, done))
         });
         let pages = pages.into_iter().zip(files);
         pages
@@ -93,27 +117,57 @@ impl PageReader<'_> {
             .collect()
     }
 
-    /// Reads one file, as each of the pages that it is.
+    fn parse<'p>(&self, ids: &'p [PageId], file: &str) -> Result<Parsed<'p>, Fault> {
+        let earlier = ids.iter().find_map(|id| locked(&self.parsed).remove(id));
+        let loaded = earlier.map_or_else(|| load(&self.dir.join(file)), Ok)?;
+        let mut head = Head::read(&loaded.document);
+        head.has_our_links |= loaded.is_edited;
+        match head.base_href.as_ref().map_or(0, String::len) > BASE_HREF_BYTES {
+            true => Err(Fault::Past(Limit::BaseHrefBytes)),
+            false => Ok(Parsed { ids, loaded, head }),
+        }
+    }
+
+    /// Takes all pages of a batch through one step before the next, as each step's code is about
+    /// as much as the processor keeps at hand.
     fn read<'p>(
         &self,
-        ids: &[PageId],
+        batch: &[Parsed<'_>],
         files: &[String],
         done: impl Fn(PageId, Page) -> &'p Page,
-    ) -> Result<(), Fault> {
-        let loaded = load(&self.dir.join(&files[ids[0]]))?;
-        let document = &loaded.document;
-        let mut head = Head::read(document);
-        head.has_our_links |= loaded.is_edited;
-        if head.base_href.as_ref().map_or(0, String::len) > BASE_HREF_BYTES {
-            return Err(Fault::Past(Limit::BaseHrefBytes));
+    ) {
+        let contents = batch.iter().map(|Parsed { ids, loaded, head }| {
+            let document = &loaded.document;
+            let sheets = self
+                .styles
+                .of(document, &files[ids[0]], head, self.addresses);
+            Content::find(document, self.rules, head, &sheets)
+        });
+        let mut open = Vec::from_iter(batch.iter().zip(contents));
+        open.retain(|(parsed, content)| self.read_facts(parsed, content, files, &done));
+        for (Parsed { ids, head, .. }, content) in open {
+            (self.visit)(OpenPage {
+                id: ids[0],
+                file: &files[ids[0]],
+                head,
+                content,
+                addresses: self.addresses,
+            });
         }
-        let sheets = self
-            .styles
-            .of(document, &files[ids[0]], &head, self.addresses);
-        let content = Content::find(document, self.rules, &head, &sheets);
+    }
+
+    /// Reads one file as each of the pages that it is. Returns whether it is likely to be listed.
+    fn read_facts<'p>(
+        &self,
+        Parsed { ids, loaded, head }: &Parsed<'_>,
+        content: &Content<'_>,
+        files: &[String],
+        done: impl Fn(PageId, Page) -> &'p Page,
+    ) -> bool {
+        let document = &loaded.document;
         let mut is_promising = !head.noindex;
         let mut earlier: Option<(ResolvedLinks, &Facts)> = None;
-        for &id in ids {
+        for &id in *ids {
             let file = &files[id];
             let mut resolver = self.addresses.resolver(file, head.base_href.as_deref());
             // The home page of a site, or of one of its languages or versions.
@@ -127,7 +181,7 @@ impl PageReader<'_> {
                 may_list_contents,
                 alike: alike.map(|(_, facts)| facts),
             };
-            let facts = Facts::read(&content, head.clone(), &context, |href| resolver.page(href));
+            let facts = Facts::read(content, head.clone(), &context, |href| resolver.page(href));
             is_promising &= facts.redirect.is_none() && !facts.shape.is_long_list();
             let page = Page {
                 charset: Some(loaded.charset),
@@ -137,15 +191,6 @@ impl PageReader<'_> {
             let facts = &done(id, page).facts;
             earlier = (!may_list_contents).then_some((links, facts));
         }
-        if is_promising {
-            (self.visit)(OpenPage {
-                id: ids[0],
-                file: &files[ids[0]],
-                head: &head,
-                content,
-                addresses: self.addresses,
-            });
-        }
-        Ok(())
+        is_promising
     }
 }

@@ -2,15 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Mutex;
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::budget::LARGE_BYTES;
 use super::load::{Loaded, load};
 use crate::extract::{Head, PageId, Theme, ThemeSample};
 use crate::html::{Document, Tag};
 use crate::text::is_phrase;
 use crate::util::paths::{folder_of, slug_of};
+use crate::util::sync::locked;
 use crate::vocab::Phrase;
 use crate::vocab::names::PAGINATION;
 
@@ -28,19 +32,28 @@ pub struct Survey {
     pub theme: Theme,
     /// The canonical links and og:urls of the sampled pages.
     pub own_urls: Vec<(PageId, String)>,
+    /// The sampled pages that need no permit, so that they are not parsed twice.
+    pub parsed: HashMap<PageId, Loaded>,
 }
 
 pub fn survey(root: &Path, files: &[String], home: Option<PageId>) -> Survey {
+    let parsed = Mutex::new(HashMap::default());
     let look = |page: PageId| {
-        let Loaded { document, .. } = &load(&root.join(&files[page])).ok()?;
+        let loaded = load(&root.join(&files[page])).ok()?;
+        let document = &loaded.document;
         let head = Head::read(document);
         let is_listed = !head.noindex && !is_utility(&files[page], &head, document);
         let urls = [head.canonical, head.og_url].into_iter().flatten();
         let urls = Vec::from_iter(urls.map(|url| (page, url)));
         let sample = || ThemeSample::of(document, slug_of(&files[page]));
-        head.refresh
+        let seen = head
+            .refresh
             .is_none()
-            .then(|| ((sample(), is_listed), urls))
+            .then(|| ((sample(), is_listed), urls));
+        if loaded.length < LARGE_BYTES {
+            locked(&parsed).insert(page, loaded);
+        }
+        seen
     };
     let (mut samples, urls): (Vec<_>, Vec<_>) =
         without_large(root, files, sample(files, home), home)
@@ -55,6 +68,7 @@ pub fn survey(root: &Path, files: &[String], home: Option<PageId>) -> Survey {
     Survey {
         theme: Theme::learn(samples.iter().map(|(sample, _)| sample)),
         own_urls: urls.concat(),
+        parsed: std::mem::take(&mut locked(&parsed)),
     }
 }
 
@@ -119,7 +133,7 @@ fn without_large(
     mut pages: Vec<PageId>,
     home: Option<PageId>,
 ) -> Vec<PageId> {
-    const LARGE_BYTES: u64 = 100_000;
+    const USUAL_BYTES: u64 = 100_000;
     let size = |page: &PageId| {
         root.join(&files[*page])
             .metadata()
@@ -127,7 +141,7 @@ fn without_large(
     };
     let mut sizes: Vec<u64> = pages.iter().map(size).collect();
     sizes.sort_unstable();
-    let most = LARGE_BYTES.max(3 * sizes.get(sizes.len() / 2).unwrap_or(&0));
+    let most = USUAL_BYTES.max(3 * sizes.get(sizes.len() / 2).unwrap_or(&0));
     pages.retain(|page| Some(*page) != home && size(page) <= most);
     let bytes: u64 = sizes.iter().filter(|&&size| size <= most).sum();
     let room = (pages.len() as u64 * SAMPLE_BYTES / bytes.max(1)) as usize;

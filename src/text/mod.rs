@@ -75,6 +75,13 @@ pub fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{2e80}'..='\u{30ff}' | '\u{31f0}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{ff01}'..='\u{ff9f}' | '\u{20000}'..='\u{3ffff}')
 }
 
+/// At most this many characters from the start of a text.
+pub fn first_chars(text: &str, most: usize) -> &str {
+    let mut rest = text.chars();
+    most.checked_sub(1).and_then(|last| rest.nth(last));
+    &text[..text.len() - rest.as_str().len()]
+}
+
 /// Text reduced so that spacing, punctuation and case do not matter.
 pub fn letters(text: &str) -> String {
     if text.is_ascii() {
@@ -84,10 +91,16 @@ pub fn letters(text: &str) -> String {
         return String::from_utf8(letters).unwrap_or_default();
     }
     let mut letters = String::with_capacity(text.len());
-    for c in text.chars().filter(|c| c.is_alphanumeric()) {
-        match c.is_ascii() {
-            true => letters.push(c.to_ascii_lowercase()),
-            false => letters.extend(c.to_lowercase()),
+    for c in text.chars() {
+        // Unicode's tables are slow, so the usual dashes, quotes, ideographs and Hangul skip them.
+        match c {
+            'a'..='z' | '0'..='9' | '\u{4e00}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}' => {
+                letters.push(c)
+            }
+            'A'..='Z' => letters.push(c.to_ascii_lowercase()),
+            ..='\u{a9}' | '\u{2000}'..='\u{206f}' => {}
+            _ if c.is_alphanumeric() => letters.extend(c.to_lowercase()),
+            _ => {}
         }
     }
     letters
@@ -96,11 +109,21 @@ pub fn letters(text: &str) -> String {
 /// As [`letters`], for an ASCII text and into a buffer of its length or more.
 #[inline]
 fn ascii_letters<'b>(text: &str, buffer: &'b mut [u8]) -> &'b [u8] {
+    /// 0 for all but letters and digits.
+    static LOWER_CASE: [u8; 256] = {
+        let (mut table, mut byte) = ([0; 256], 0_u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.to_ascii_lowercase() * byte.is_ascii_alphanumeric() as u8;
+            byte += 1;
+        }
+        table
+    };
     // Each byte is written, and then kept or not, as a branch here is often mispredicted.
     let mut kept = 0;
     for byte in text.bytes() {
-        buffer[kept] = byte.to_ascii_lowercase();
-        kept += usize::from(byte.is_ascii_alphanumeric());
+        let letter = LOWER_CASE[usize::from(byte)];
+        buffer[kept] = letter;
+        kept += usize::from(letter != 0);
     }
     &buffer[..kept]
 }

@@ -19,6 +19,23 @@ static REDUCED: LazyLock<HashMap<Vec<u8>, u128>> = LazyLock::new(|| {
     reduced
 });
 
+const START_LETTERS: usize = 6;
+const START_WORDS: usize = 4096;
+
+/// A Bloom filter of the first letters of each phrase, from none to [`START_LETTERS`].
+static STARTS: LazyLock<Vec<u64>> = LazyLock::new(|| {
+    let mut starts = vec![0; START_WORDS];
+    for (kind, phrase) in recognised() {
+        let letters = letters(phrase);
+        let run = letters.bytes().take_while(u8::is_ascii_alphabetic);
+        for count in 0..=START_LETTERS {
+            let (word, bit) = place_of_start(run.clone().take(count), kind);
+            starts[word] |= bit;
+        }
+    }
+    starts
+});
+
 fn has_kind(kinds: Option<&u128>, kind: Phrase) -> bool {
     kinds.is_some_and(|kinds| kinds >> kind as u8 & 1 == 1)
 }
@@ -26,12 +43,14 @@ fn has_kind(kinds: Option<&u128>, kind: Phrase) -> bool {
 /// Reads the vocabulary now, so that no thread has to wait for it at its first use.
 pub fn prepare_phrases() {
     LazyLock::force(&REDUCED);
+    LazyLock::force(&STARTS);
 }
 
 /// Whether a label, a title or a path segment is such a phrase, whatever its case and punctuation.
 pub fn is_phrase(text: &str, kind: Phrase) -> bool {
     let is_known = |letters: &[u8]| has_kind(REDUCED.get(letters), kind);
     match text.is_ascii() {
+        _ if !may_start_phrase(text, kind) => false,
         true if text.len() < LONGEST_PHRASE => {
             is_known(ascii_letters(text, &mut [0; LONGEST_PHRASE]))
         }
@@ -40,22 +59,24 @@ pub fn is_phrase(text: &str, kind: Phrase) -> bool {
     }
 }
 
-/// `false` if neither [`is_phrase`] nor [`opens_with`] holds for a text that starts like this one.
-pub fn may_start_phrase(start: &str, kind: Phrase) -> bool {
-    const LETTERS: usize = 3;
-    /// By the first letters of each phrase, or `None` for one that has fewer.
-    static KINDS: LazyLock<HashMap<Option<[u8; LETTERS]>, u128>> = LazyLock::new(|| {
-        let mut by_start = HashMap::default();
-        for (letters, kinds) in REDUCED.iter() {
-            *by_start.entry(letters.first_chunk().copied()).or_default() |= kinds;
-        }
-        by_start
+/// `false` if no such phrase starts with the letters that open the text, as holds for most texts.
+pub fn may_start_phrase(text: &str, kind: Phrase) -> bool {
+    let run = text
+        .bytes()
+        .take(START_LETTERS)
+        .take_while(u8::is_ascii_alphabetic);
+    let (word, bit) = place_of_start(run, kind);
+    STARTS[word] & bit != 0
+}
+
+/// The word and the bit in [`STARTS`] for some opening letters, in either case.
+#[inline]
+fn place_of_start(letters: impl Iterator<Item = u8>, kind: Phrase) -> (usize, u64) {
+    let packed = letters.fold(kind as u64 + 1, |all, letter| {
+        all << 8 | u64::from(letter | 0x20)
     });
-    let is_known = |start| has_kind(KINDS.get(&start), kind);
-    let start = start.as_bytes().first_chunk::<LETTERS>();
-    (start.filter(|start| start.iter().all(u8::is_ascii_alphabetic))).is_none_or(|start| {
-        is_known(Some(start.map(|byte| byte.to_ascii_lowercase()))) || is_known(None)
-    })
+    let hash = packed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
+    (hash as usize / 64 % START_WORDS, 1 << (hash % 64))
 }
 
 /// Whether such a phrase stands anywhere in the text, just as the vocabulary writes it.

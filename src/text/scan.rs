@@ -2,7 +2,7 @@
 //!
 //! Most runs here are a word or a line, for which a call to `memchr` costs more than the search.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use wide::u8x16;
 
@@ -77,9 +77,52 @@ pub fn find_pair(bytes: &[u8], stops: impl Fn(Bytes, Bytes) -> Picks) -> Option<
         }
         rest = &rest[LANES..];
     }
-    let last = padded(rest);
-    let at = first(last.to_le_bytes(), (last >> 8).to_le_bytes());
-    (at < rest.len()).then(|| bytes.len() - rest.len() + at)
+    // The last sixteen may overlap those before, which is quicker than telling how many are left.
+    let last = (bytes.last_chunk()).map_or_else(|| padded(bytes), |&it| u128::from_le_bytes(it));
+    let at =
+        bytes.len().saturating_sub(LANES) + first(last.to_le_bytes(), (last >> 8).to_le_bytes());
+    (at < bytes.len()).then_some(at)
+}
+
+/// The position of the last byte that `stops` picks, which must not pick 0.
+#[inline(always)]
+pub fn rfind_byte(mut bytes: &[u8], stops: impl Fn(Bytes) -> Picks) -> Option<usize> {
+    let last = |these| {
+        stops(Bytes(u8x16::from_array(these)))
+            .to_bitmask()
+            .checked_ilog2()
+    };
+    while let Some((before, &these)) = bytes.split_last_chunk() {
+        if let Some(at) = last(these) {
+            return Some(before.len() + at as usize);
+        }
+        bytes = before;
+    }
+    last(padded(bytes).to_le_bytes()).map(|at| at as usize)
+}
+
+/// How many bytes [`positions`] reads at a time.
+pub const BLOCK: usize = 2 * LANES;
+
+/// Each position in a range whose byte is picked. [`BLOCK`] more bytes must follow the range.
+#[inline(always)]
+pub fn positions(
+    bytes: &[u8],
+    range: Range<usize>,
+    picks: impl Fn(Bytes) -> Picks,
+) -> impl Iterator<Item = usize> {
+    let (mut read, mut found) = (range.start, 0_u32);
+    std::iter::from_fn(move || {
+        while found == 0 {
+            let block = bytes.get(read..).filter(|_| read < range.end)?;
+            let halves = block.first_chunk::<BLOCK>()?.as_chunks().0;
+            let bits = |half: usize| picks(Bytes(u8x16::from_array(halves[half]))).to_bitmask();
+            (read, found) = (read + BLOCK, bits(0) | bits(1) << LANES);
+        }
+        let at = read - BLOCK + found.trailing_zeros() as usize;
+        found &= found - 1;
+        (at < range.end).then_some(at)
+    })
 }
 
 /// Up to sixteen bytes and then zeros, by two reads that may overlap, as a loop would be slower.
@@ -101,6 +144,9 @@ fn padded(bytes: &[u8]) -> u128 {
 /// As `trim_ascii`, but quick on the indentation that fills a generated page.
 #[inline(always)]
 pub fn trimmed(text: &str) -> &str {
+    if text.as_bytes().get(1).is_some_and(|&second| second > b' ') {
+        return text.trim_ascii();
+    }
     match find_byte(text.as_bytes(), |byte| !byte.is_white()) {
         Some(start) => text[start..].trim_ascii_end(),
         None => "",

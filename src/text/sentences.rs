@@ -1,6 +1,6 @@
 //! Finds where sentences end, and cuts text there.
 
-use super::length;
+use super::{first_chars, length};
 use crate::text::scan::{Bytes, find_byte};
 use crate::vocab::Phrase;
 
@@ -68,16 +68,11 @@ fn is_abbreviation(word: &str) -> bool {
 pub fn cut(text: &str, most: usize) -> String {
     /// A shorter first sentence, such as "Hello!", says too little to stand alone.
     const LEAST_CHARS: usize = 20;
-    if text.len() <= most {
+    let start = first_chars(text, most.max(1));
+    if start.len() == text.len() {
         return text.to_owned();
     }
-    let mut limits = text
-        .char_indices()
-        .map(|(at, _)| at)
-        .skip(most.saturating_sub(1));
-    let (Some(before_last), Some(limit)) = (limits.next(), limits.next()) else {
-        return text.to_owned();
-    };
+    let (before_last, limit) = (text.floor_char_boundary(start.len() - 1), start.len());
     if let Some(end) = sentence_ends(text)
         .take_while(|&end| end <= limit)
         .last()

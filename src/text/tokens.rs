@@ -78,8 +78,16 @@ static PAIR_COSTS: [u8; 1 << 16] = {
 pub fn estimate_tokens(text: &str) -> usize {
     let cost = |pair: &[u8; 2]| usize::from(PAIR_COSTS[usize::from(u16::from_le_bytes(*pair))]);
     let first = text.bytes().next().map_or(0, |byte| cost(&[b'\n', byte]));
-    let hundredths = first + text.as_bytes().array_windows().map(cost).sum::<usize>();
-    hundredths.div_ceil(100)
+    // Every other pair, and then those between them, make quicker loops than all in turn.
+    let pairs = |start: usize| {
+        text.as_bytes()
+            .get(start..)
+            .unwrap_or_default()
+            .as_chunks()
+            .0
+    };
+    let sum = |start: usize| pairs(start).iter().map(cost).sum::<usize>();
+    (first + sum(0) + sum(1)).div_ceil(100)
 }
 
 /// An estimate with no more digits than it deserves, as `12,000`.

@@ -2,6 +2,8 @@
 
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
+use crate::text::scan::rfind_byte;
+
 /// The path of a file on disk from `root`, if it lies there and its name is Unicode.
 pub fn relative_name(path: &Path, root: &Path) -> Option<String> {
     let name = path.strip_prefix(root).ok()?.to_str()?;
@@ -18,7 +20,7 @@ pub fn both_ends(folder: &Path) -> impl Iterator<Item = PathBuf> {
 
 /// The folder of a file, with its last slash; empty at the top.
 pub fn folder_of(file: &str) -> &str {
-    let slash = file.bytes().rposition(|byte| byte == b'/');
+    let slash = rfind_byte(file.as_bytes(), |byte| byte.is(b'/'));
     &file[..slash.map_or(0, |slash| slash + 1)]
 }
 
@@ -54,7 +56,7 @@ pub fn folder_paths(file: &str) -> impl Iterator<Item = &str> {
 }
 
 pub fn without_extension(file: &str) -> &str {
-    let last = file.bytes().rposition(|byte| byte == b'.' || byte == b'/');
+    let last = rfind_byte(file.as_bytes(), |byte| byte.is_any(b"./"));
     let dot = last.filter(|&at| file.as_bytes()[at] == b'.');
     &file[..dot.unwrap_or(file.len())]
 }

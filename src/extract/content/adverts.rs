@@ -34,7 +34,7 @@ impl<'a> Content<'a> {
             return false;
         }
         let is_label = |text: &str| {
-            opens_with(text, Phrase::Advert).is_some() && is_phrase(text, Phrase::Advert)
+            is_phrase(text, Phrase::Advert) && opens_with(text, Phrase::Advert).is_some()
         };
         let mut opening = node
             .descendants()

@@ -10,6 +10,7 @@ use super::markup::is_dateline;
 use super::sizes::{BOX_NODES, EXCERPT_CHARS, LABEL_CHARS, LINE_CHARS, NEIGHBOURS};
 use super::{Content, Rule};
 use crate::html::{Node, Tag};
+use crate::text::scan::has_byte;
 
 #[derive(Debug, Clone)]
 pub struct Card<'a> {
@@ -53,12 +54,12 @@ impl<'a> Content<'a> {
     /// The card whose title is this link: a linked heading, an empty link that is stretched over a
     /// box, or a line of its own in one of several like boxes.
     fn card_of(&self, link: Node<'a>) -> Option<Card<'a>> {
+        let href = link.attr("href").filter(|href| !has_byte(href, b'#'))?;
         let is_cover = link.first_child().is_none();
         let heading = self.linked_heading(link);
         if heading.is_none() && !is_cover && !self.opens_twin_box(link) {
             return None;
         }
-        let href = link.attr("href").filter(|href| !href.contains('#'))?;
         let is_same = |other: Node<'a>| match other.attr("href") {
             Some(other) => other.split('#').next() == Some(href),
             None => is_cover && other.parent().is_some_and(|it| it != self.root),

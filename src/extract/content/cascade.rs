@@ -1,9 +1,12 @@
 //! The rules of a page's style sheets that apply to its elements.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
+use foldhash::HashSet;
+
 use super::sheet::{RuleIndex, Sheet};
-use crate::html::{ClassExtents, Document, ElementFilter, Node, StyleRule};
+use crate::html::{ClassExtents, Document, ElementFilter, Node, Outline, StyleRule};
 
 /// A rule with its place in the cascade.
 pub type Ranked<'r> = (&'r StyleRule, (bool, [u16; 3], usize, usize));
@@ -26,16 +29,37 @@ impl Cascade {
             hiding: ElementFilter::default(),
             laying_out: ElementFilter::default(),
         });
+        let ids = LazyCell::new(|| {
+            let nodes = document.nodes(0..document.node_count());
+            HashSet::from_iter(nodes.filter_map(|node| node.attr("id")))
+        });
+        let classes = &cascade.classes;
+        let is_on_page = |name: &String| match name.split_at_checked(1) {
+            Some(("#", id)) => ids.contains(id),
+            Some((".", class)) => classes.has(document, class),
+            _ => true,
+        };
         for sheet in sheets {
             let filters = [&mut cascade.hiding, &mut cascade.laying_out];
             for (filter, index) in filters.into_iter().zip([&sheet.hiding, &sheet.laying_out]) {
-                let is_absent = |class| cascade.classes.get(class).is_empty();
+                let is_absent = |class| classes.get(class).is_empty();
                 let near = index
                     .all
                     .iter()
                     .filter(|(_, class)| !class.is_some_and(is_absent));
                 for rule in near.map(|&(at, _)| &sheet.rules[at]) {
-                    filter.add(rule, rule.reach(&cascade.classes));
+                    // A rule for a bare tag is tried on many elements, so it pays to be sure.
+                    let (
+                        reach,
+                        Outline {
+                            names, outer_names, ..
+                        },
+                    ) = (rule.reach(classes), &rule.outline);
+                    if !reach.is_empty()
+                        && (!names.is_empty() || outer_names.iter().all(is_on_page))
+                    {
+                        filter.add(rule, reach);
+                    }
                 }
             }
         }

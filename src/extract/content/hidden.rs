@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use super::cascade::{Cascade, Ranked};
 use super::{markup, revealed};
 use crate::html::{Declaration, Document, Node, StyleRule, Tag};
-use crate::text::{has_word, length};
+use crate::text::has_word;
 use crate::vocab::classes;
 
 /// How many siblings on each side are looked at for a control, or for the open one of several panels.
@@ -124,11 +124,7 @@ fn is_plain_text(element: Node<'_>) -> bool {
         |node: Node<'_>| matches!(node.tag(), Tag::H1 | Tag::Main) || markup::is_for_models(node);
     let is_source = |node: Node<'_>| node.is(Tag::Math) || has_word(node.class(), classes::DRAWN);
     let links = || element.descendants_among([Tag::A]);
-    let text = |node: Node<'_>| -> usize {
-        node.descendants()
-            .map(|inner| length(inner.trimmed_text()))
-            .sum()
-    };
+    let text = |node: Node<'_>| -> usize { node.descendants().map(Node::trimmed_length).sum() };
     let chars = text(element);
     let is_menu = || {
         let is_list =

@@ -43,7 +43,10 @@ impl<'a> Content<'a> {
         let is_left_out = |node: Node<'a>| {
             let is_outside =
                 !node.contains(self.root) && !self.root.contains(node) && !self.holds_heading(node);
-            let rule = self.dropped[node.index()].or(is_outside.then_some(Rule::Outside));
+            let rule = self
+                .dropped
+                .rule(node.index())
+                .or(is_outside.then_some(Rule::Outside));
             parts.extend(rule.map(|rule| (node, rule)));
             rule.is_some() || Some(node) == self.heading
         };

@@ -401,11 +401,11 @@ impl<'a> Content<'a> {
     pub fn settle_repeated(&mut self, is_authors: impl Fn(&str) -> Option<bool>) {
         for block in self.repeated.clone() {
             match is_authors(&self.line(block)) {
-                Some(true) => {
-                    _ = self.dropped[block.index()].take_if(|rule| *rule == Rule::Repeated)
+                Some(true) if self.dropped.rule(block.index()) == Some(Rule::Repeated) => {
+                    self.dropped.set(block.index(), None)
                 }
                 Some(false) => self.leave_out(block, Rule::Repeated),
-                None => {}
+                _ => {}
             }
         }
     }

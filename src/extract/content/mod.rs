@@ -12,6 +12,7 @@ mod cascade;
 mod contents_lists;
 pub mod controls;
 pub mod drawings;
+mod dropped;
 mod guessed_layout;
 mod heading;
 mod hidden;
@@ -46,6 +47,7 @@ use crate::extract::head::Head;
 use crate::html::{Document, Node, Selector, Tag};
 use cards::Card;
 use cascade::Cascade;
+use dropped::Dropped;
 use hidden::Hidden;
 use markup::Verdict;
 use sheet::Sheet;
@@ -68,8 +70,7 @@ pub struct Content<'a> {
     pub heading: Option<Node<'a>>,
     /// Whether the content selector picked the content.
     pub selected: bool,
-    /// By node index. Only the top of a dropped subtree is sure to have a rule.
-    dropped: Vec<Option<Rule>>,
+    dropped: Dropped,
     /// Whether the site has enough pages to tell by comparing them what its theme is.
     knows_theme: bool,
     /// `None` if the sample had too few pages like this one.
@@ -101,17 +102,15 @@ impl<'a> Content<'a> {
                 && node.attr("data-llms-ignore").is_none()
                 && node.attr("id").is_some_and(|id| opened.contains(id))
         };
-        let judge = |node: Node<'_>| {
-            if dropped[node.index()].is_some() {
+        let judge = |node: Node<'a>| {
+            if dropped.rule(node.index()).is_some() {
                 Verdict::Unread
             } else if picks.are_within(node) && node.attr("data-llms-ignore").is_none() {
                 Verdict::Plain
             } else {
                 let verdict = markup::judge(node);
-                let is_hidden = verdict != Verdict::Unread
-                    && hidden
-                        .as_ref()
-                        .is_some_and(|it| it.covers(document.node(node.index())));
+                let is_hidden =
+                    verdict != Verdict::Unread && hidden.as_ref().is_some_and(|it| it.covers(node));
                 let verdict = if is_hidden { Verdict::Unread } else { verdict };
                 if verdict != Verdict::Plain && is_opened_note(node) {
                     Verdict::Plain
@@ -172,10 +171,10 @@ impl<'a> Content<'a> {
         for &(index, verdict) in &self.weights.verdicts {
             let node = self.root.document().node(index);
             if verdict == Verdict::Unread {
-                self.dropped[index].get_or_insert(Rule::Unread);
+                self.dropped.add(index, Rule::Unread);
             } else if verdict == Verdict::Drawing {
                 for child in node.children() {
-                    self.dropped[child.index()].get_or_insert(Rule::Unread);
+                    self.dropped.add(child.index(), Rule::Unread);
                 }
             }
         }
@@ -189,13 +188,13 @@ impl<'a> Content<'a> {
     /// Whether `node` is the top of a subtree that is not content.
     #[inline]
     pub fn is_dropped(&self, node: Node<'_>) -> bool {
-        self.dropped[node.index()].is_some()
+        self.dropped.rule(node.index()).is_some()
     }
 
     /// Whether the owner wants a node left out. Words that are read from a dropped part, such as a
     /// tab's label, must not come from such a node.
     pub fn is_unwanted(&self, node: Node<'_>) -> bool {
-        let rule = self.dropped[node.index()];
+        let rule = self.dropped.rule(node.index());
         matches!(rule, Some(Rule::Selector | Rule::Paywall | Rule::Withheld))
             || node.attr("data-llms-ignore").is_some()
     }
@@ -203,13 +202,13 @@ impl<'a> Content<'a> {
     /// The first reason given stands.
     fn leave_out(&mut self, node: Node<'_>, rule: Rule) {
         if !markup::is_for_models(node) {
-            self.dropped[node.index()].get_or_insert(rule);
+            self.dropped.add(node.index(), rule);
         }
     }
 
     /// Drops a subtree that shows a page which the owner holds back.
     pub fn withhold(&mut self, node: Node<'a>) {
-        self.dropped[node.index()] = Some(Rule::Withheld);
+        self.dropped.set(node.index(), Some(Rule::Withheld));
         self.heading = self.heading.filter(|heading| !node.contains(*heading));
     }
 
@@ -222,12 +221,16 @@ impl<'a> Content<'a> {
     }
 
     /// The content's elements of these kinds, in document order.
+    #[inline(always)]
     pub fn kept_among<const N: usize>(&self, tags: [Tag; N]) -> impl Iterator<Item = Node<'a>> {
         // Both lists are in document order, so one pass over each will do.
-        let mut parts = self.dropped_parts().peekable();
+        let mut parts = self.dropped_parts().map(|part| part.index()..part.end());
+        let mut part = 0..0;
         self.root.descendants_among(tags).filter(move |node| {
-            while parts.next_if(|part| part.end() <= node.index()).is_some() {}
-            parts.peek().is_none_or(|part| !part.contains(*node))
+            while part.end <= node.index() {
+                part = parts.next().unwrap_or(usize::MAX..usize::MAX);
+            }
+            node.index() < part.start
         })
     }
 
@@ -239,8 +242,9 @@ impl<'a> Content<'a> {
     fn dropped_within(&self, node: Node<'a>) -> impl Iterator<Item = Node<'a>> {
         let mut index = node.index() + 1;
         std::iter::from_fn(move || {
-            let rest = &self.dropped[index..node.end()];
-            let part = node.document().node(index + first_dropped(rest)?);
+            let part = node
+                .document()
+                .node(self.dropped.first_in(index..node.end())?);
             index = part.end();
             Some(part)
         })
@@ -300,14 +304,6 @@ impl<'a> Content<'a> {
         self.dropped_within(node)
             .fold(self.weight(node), |weight, part| weight - self.weight(part))
     }
-}
-
-/// Tests whole runs first, which compiles to vector instructions.
-fn first_dropped(rules: &[Option<Rule>]) -> Option<usize> {
-    const RUN: usize = 32;
-    let is_clear = |run: &&[_; RUN]| run.iter().map(Option::is_none).fold(true, |a, b| a & b);
-    let start = RUN * rules.as_chunks().0.iter().take_while(is_clear).count();
-    Some(start + rules[start..].iter().position(Option::is_some)?)
 }
 
 /// The addresses of the links inside a node.

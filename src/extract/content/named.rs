@@ -66,7 +66,7 @@ impl<'a> Content<'a> {
                 _ => true,
             };
             if !stays {
-                self.dropped[index].get_or_insert(Rule::Named);
+                self.dropped.add(index, Rule::Named);
             }
         }
     }
@@ -105,14 +105,14 @@ impl<'a> Content<'a> {
         let mut contents_end = 0;
         for &(index, verdict) in &self.weights.verdicts {
             let node = self.root.document().node(index);
-            if self.dropped[index] != Some(Rule::Named) || !self.root.contains(node) {
+            if self.dropped.rule(index) != Some(Rule::Named) || !self.root.contains(node) {
                 continue;
             }
             if self.lists_pages_of_chapter(node) {
                 contents_end = contents_end.max(node.end());
             }
             if index < contents_end || self.is_authors_box(node, verdict, zones) {
-                self.dropped[index] = None;
+                self.dropped.set(index, None);
             }
         }
     }

@@ -1,15 +1,16 @@
 //! The owner's selectors, which overrule detection.
 
+use super::dropped::Dropped;
 use super::{Content, Rule};
 
 use crate::html::{Document, Node, Selector};
 
-/// By node index, the rule of a selector that matches there.
+/// The nodes that the selectors match, each with the selector's rule.
 pub fn unwanted<'s>(
     document: &Document,
     selectors: impl Iterator<Item = (&'s Selector, Rule)>,
-) -> Vec<Option<Rule>> {
-    let mut unwanted = vec![None; document.node_count()];
+) -> Dropped {
+    let mut unwanted = Dropped::new(document.node_count());
     for (selector, rule) in selectors {
         let mut matches = selector.matcher();
         let body = document.body();
@@ -18,7 +19,7 @@ pub fn unwanted<'s>(
             .descendants()
             .filter(|node| is_all_paid || matches(*node))
         {
-            unwanted[node.index()] = Some(rule);
+            unwanted.set(node.index(), Some(rule));
         }
     }
     unwanted

@@ -15,6 +15,7 @@ const MOST_TABS: usize = 48;
 pub type Tab<'a> = (Node<'a>, Option<Node<'a>>);
 
 /// The tabs of a box that holds nothing else. Empty for any other node.
+#[inline]
 pub fn in_strip(strip: Node<'_>) -> Vec<Tab<'_>> {
     let has_role = strip.attr("role") == Some("tablist");
     let is_declared = has_role || strip.has(ClassFlag::TabStrip);
@@ -22,10 +23,11 @@ pub fn in_strip(strip: Node<'_>) -> Vec<Tab<'_>> {
         strip.tag(),
         Tag::Div | Tag::Ul | Tag::Ol | Tag::Menu | Tag::Nav | Tag::Other
     );
-    let tabs = (is_declared || is_row)
-        .then(|| controls_in(strip, has_role))
-        .flatten();
-    let joined = join(&tabs.unwrap_or_default(), strip, is_declared);
+    let tabs = (is_declared || is_row).then(|| controls_in(strip, has_role));
+    let Some(tabs) = tabs.flatten() else {
+        return Vec::new();
+    };
+    let joined = join(&tabs, strip, is_declared);
     match has_role || joined.iter().any(|(_, panel)| panel.is_some()) {
         true => joined,
         false => Vec::new(),

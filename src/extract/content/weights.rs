@@ -5,7 +5,6 @@ use std::ops::{AddAssign, Sub};
 use super::markup::Verdict;
 use super::theme::{self, Theme};
 use crate::html::{Document, Node, Tag, TextKind};
-use crate::text::length;
 
 /// Characters of trimmed text.
 #[derive(Debug, Clone, Copy, Default)]
@@ -57,10 +56,10 @@ pub struct Weights {
 }
 
 impl Weights {
-    pub fn measure(
-        document: &Document,
+    pub fn measure<'a>(
+        document: &'a Document,
         theme: &Theme,
-        mut judge: impl FnMut(Node<'_>) -> Verdict,
+        mut judge: impl FnMut(Node<'a>) -> Verdict,
     ) -> Self {
         let body = document.body();
         let mut weights = Self {
@@ -83,11 +82,9 @@ impl Weights {
             }
             let outer = node.parent().map_or(0, |parent| paths[parent.index()]);
             if node.is(Tag::Text) {
-                let text = node.trimmed_text();
-                let is_line = node.text_kind() == TextKind::Line;
-                let length = if is_line { text.len() } else { length(text) } as u32;
+                let (text, length) = (node.trimmed_bytes(), node.trimmed_length() as u32);
                 let is_in_link = node.index() < link_end
-                    || (length == 1 && matches!(text, "|" | "·" | "•" | "»" | "›"));
+                    || (length == 1 && matches!(node.trimmed_text(), "|" | "·" | "•" | "»" | "›"));
                 match theme.has(outer, text) {
                     true => sum.theme += length,
                     false if is_in_link => sum.links += length,

@@ -9,7 +9,7 @@ use paywall::Paywall;
 use progress::Progress;
 
 use crate::html::{Document, Node, Tag};
-use crate::text::{Date, Readings, one_line};
+use crate::text::{Date, Readings, first_chars, one_line};
 use crate::util::limits::{DESCRIPTION_CHARS, TITLE_CHARS};
 use crate::vocab::names::STARTER_DESCRIPTIONS;
 
@@ -275,11 +275,7 @@ impl Refresh {
 }
 
 fn line_within(text: &str, most: usize) -> String {
-    let line = one_line(text);
-    match line.char_indices().nth(most) {
-        Some((end, _)) => line[..end].trim_end().to_owned(),
-        None => line,
-    }
+    first_chars(&one_line(text), most).trim_end().to_owned()
 }
 
 fn href(node: Node<'_>) -> Option<String> {

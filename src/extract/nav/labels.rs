@@ -20,8 +20,9 @@ const ARROWS: [char; 12] = [' ', '»', '«', '›', '‹', '►', '▶', '▸', 
 pub fn label_of<'a>(node: Node<'a>) -> Cow<'a, str> {
     let text = only_child(node);
     let is_plain = match text.text_kind() {
-        TextKind::Other => text.is(Tag::Text) && is_plain_line(text.trimmed_text()),
-        kind => kind == TextKind::Line,
+        TextKind::Line => true,
+        TextKind::Blank => false,
+        _ => text.is(Tag::Text) && is_plain_line(text.trimmed_text()),
     };
     match is_plain && text.text_length() <= LINE_CHARS as usize {
         true => Cow::Borrowed(text.trimmed_text()),
@@ -110,7 +111,9 @@ pub fn has_words(node: Node<'_>) -> bool {
 
 #[inline]
 fn is_wordy(text: Node<'_>) -> bool {
-    text.trimmed_text().chars().any(char::is_alphanumeric)
+    text.as_text().is_some_and(|words| {
+        text.text_kind() != TextKind::Blank && words.chars().any(char::is_alphanumeric)
+    })
 }
 
 fn has_words_in_markup(node: Node<'_>) -> bool {

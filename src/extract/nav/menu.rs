@@ -11,6 +11,7 @@ use super::breadcrumbs::is_breadcrumbs;
 use super::labels::{has_words, is_caption, label_of};
 use super::links::{PageId, ResolvedLinks};
 use crate::extract::content::Content;
+use crate::extract::sizes::BOX_NODES;
 use crate::html::class_flags::ClassFlag;
 use crate::html::{Node, Tag, TextKind};
 use crate::vocab::classes;
@@ -291,7 +292,12 @@ impl<'a> MenuWalker<'_, 'a> {
 
     /// Joins the parts inside `node`, and tells whether a list stands among them with no label.
     fn entries(&self, node: Node<'a>, mut first_takes_all: bool) -> (Vec<MenuEntry<'a>>, bool) {
-        let mut entries: Vec<MenuEntry<'a>> = Vec::new();
+        let expected = if is_list(node) && !first_takes_all {
+            self.links.count_in(node)
+        } else {
+            0
+        };
+        let mut entries: Vec<MenuEntry<'a>> = Vec::with_capacity(expected.min(BOX_NODES));
         let mut has_list = false;
         // Whether the last entry takes a list that follows it, and whether it takes single links.
         let (mut takes_list, mut takes_links) = (false, false);
@@ -343,19 +349,27 @@ impl<'a> MenuWalker<'_, 'a> {
                     if first_takes_all
                         || (takes_list && (!last.is_link || is_list(child) || *has_two_parts)) =>
                 {
-                    last.children.extend(list);
+                    append(&mut last.children, list);
                     (takes_list, takes_links) = (false, false);
                 }
                 (Part::List(list), _) => {
                     // An item that opens with a list has no label, and only wraps its parts.
                     first_takes_all &= !is_list(child);
-                    entries.extend(list);
+                    append(&mut entries, list);
                     has_list = true;
                     (takes_list, takes_links) = (false, false);
                 }
             }
         }
         (entries, has_list)
+    }
+}
+
+/// Most lists are added to none, and then need no copying.
+fn append<'a>(entries: &mut Vec<MenuEntry<'a>>, more: Vec<MenuEntry<'a>>) {
+    match entries.is_empty() {
+        true => *entries = more,
+        false => entries.extend(more),
     }
 }
 

@@ -78,8 +78,8 @@ fn dates_in(
         next += 1;
         let text = match node.text_kind() {
             TextKind::Blank => continue,
-            TextKind::Line => node.trimmed_text(),
-            TextKind::Other => node.trimmed_text().trim(),
+            TextKind::Other if node.is(Tag::Text) => node.trimmed_text().trim(),
+            _ => node.trimmed_text(),
         };
         let date = match node.tag() {
             Tag::Pre

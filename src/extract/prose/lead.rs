@@ -138,12 +138,12 @@ fn is_mostly_own(weight: Weight) -> bool {
 
 fn description_from(passage: &Passage<'_>, text: &str) -> Option<String> {
     let weight = passage.weight;
-    let wide = text
+    let mut wide = text
         .chars()
         .filter(|c| *c >= '\u{0e00}' && c.is_alphabetic());
-    let is_wide = !text.is_ascii() && wide.count() >= LEAST_UNSPACED_CHARS;
+    let is_wide = !text.is_ascii() && wide.nth(LEAST_UNSPACED_CHARS - 1).is_some();
     let words = text
-        .split(' ')
+        .split_ascii_whitespace()
         .filter(|word| word.chars().any(char::is_alphabetic))
         .take(ANNOUNCEMENT_WORDS)
         .count();

@@ -7,7 +7,7 @@ use crate::extract::content::Content;
 use crate::extract::nav::links::ResolvedLinks;
 use crate::extract::sizes::LABEL_CHARS;
 use crate::html::{Node, Tag};
-use crate::text::ends_sentence;
+use crate::text::{ends_sentence, first_chars};
 
 /// With this much prose a page is plainly content, and measuring stops.
 pub const AMPLE_PROSE: u32 = 1500;
@@ -56,7 +56,7 @@ impl Shape {
         let (mut titles, mut articles) = (0, 0);
         for node in content.descendants(content.root) {
             match node.tag() {
-                Tag::Text => shape.absorb(node.trimmed_text()),
+                Tag::Text => shape.absorb(node.trimmed_bytes()),
                 Tag::H1 => titles += 1,
                 Tag::Th => {
                     shape.has_data_table |= node
@@ -133,12 +133,13 @@ impl Shape {
     /// Only an address's last name is the same from any folder.
     fn absorb_name(&mut self, address: Option<&str>) {
         let name = address.and_then(|address| address.rsplit('/').next());
-        self.absorb(name.unwrap_or(""));
+        self.absorb(name.unwrap_or("").as_bytes());
     }
 
-    fn absorb(&mut self, text: &str) {
+    #[inline]
+    fn absorb(&mut self, text: &[u8]) {
         if !text.is_empty() {
-            let mixed = self.fingerprint.rotate_left(23) ^ xxh3_64(text.as_bytes());
+            let mixed = self.fingerprint.rotate_left(23) ^ xxh3_64(text);
             self.fingerprint = mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         }
     }
@@ -160,9 +161,7 @@ pub fn paragraph_marks(content: &Content<'_>, links: &ResolvedLinks, most: usize
         .flat_map(|block| Passages::within(block, content, links))
         .filter(|passage| passage.block.is(Tag::P) && passage.weight.own >= LEAST_CHARS)
         .map(|passage| {
-            let text = passage.text(content, 3 * OPENING_CHARS);
-            let end = text.char_indices().nth(OPENING_CHARS);
-            xxh3_64(&text.as_bytes()[..end.map_or(text.len(), |(at, _)| at)])
+            xxh3_64(first_chars(&passage.text(content, OPENING_CHARS), OPENING_CHARS).as_bytes())
         })
         .take(most)
         .collect()

@@ -62,6 +62,9 @@ impl<'a> Converter<'_, 'a> {
         let is_mark = |node: Node<'a>| self.notes.marked_by(node).is_some();
         let is_group =
             mark.is(Tag::Sup) && mark.descendants_without(is_mark).all(signs::is_punctuation);
+        if !is_group && !is_mark(mark) {
+            return false;
+        }
         let marks = std::iter::once(mark).chain(mark.descendants().take_while(|_| is_group));
         let marks = marks.filter(|mark| !self.content.is_dropped(*mark));
         let notes = marks.filter_map(|mark| self.notes.marked_by(mark));

@@ -2,8 +2,8 @@
 
 use super::Writer;
 use crate::diagnostics::error::Result;
-use crate::output::FileChange;
 use crate::output::store::Stream;
+use crate::output::{FileChange, PageText};
 use crate::text::estimate_tokens;
 
 const PIECE_BYTES: usize = 256 * 1024;
@@ -43,9 +43,14 @@ impl<'w> FullFile<'w> {
         }
     }
 
-    pub fn push(&mut self, page: &str, tokens: usize) -> Result<()> {
+    pub fn push_page(&mut self, page: &PageText) -> Result<()> {
+        self.push(&[&page.head_in_full(), &page.body], page.tokens_in_full())
+    }
+
+    /// The pieces stay together in one part.
+    pub fn push(&mut self, pieces: &[&str], tokens: usize) -> Result<()> {
         let most = self.writer.settings.full_max_bytes;
-        let room = most.saturating_sub(1 + page.len());
+        let room = most.saturating_sub(1 + pieces.iter().map(|piece| piece.len()).sum::<usize>());
         if let Some(part) =
             (self.open.as_mut()).filter(|part| part.bytes + part.pointer.len() > room)
         {
@@ -71,7 +76,7 @@ impl<'w> FullFile<'w> {
             }
         };
         part.push(lead)?;
-        part.push(page)?;
+        pieces.iter().try_for_each(|piece| part.push(piece))?;
         part.tokens += tokens;
         self.tokens += tokens;
         self.went_over |= part.bytes > most;

@@ -1,7 +1,5 @@
 //! Writes the pages' texts: their Markdown copies and llms-full.txt.
 
-use std::collections::BTreeMap;
-
 use foldhash::HashSet;
 use rayon::prelude::*;
 
@@ -12,23 +10,15 @@ use crate::diagnostics::progress::{Meter, Observer};
 use crate::diagnostics::warning::{Code, Warning};
 use crate::extract::PageId;
 use crate::output::batches::in_batches;
+use crate::output::drafts::Draft;
 use crate::output::page_text::{PageText, is_published_markdown};
 use crate::output::store::foreign_file_error;
 use crate::output::{Change, FileChange, Written, copy_warnings};
 use crate::site::Fault;
 use crate::text::estimate_tokens;
-use crate::util::paths::folder_of;
 
-/// The pages that could not be read.
-type Lost = Vec<(PageId, Fault)>;
-
-/// A page's text, and where it goes.
-struct Job<'w> {
-    page: PageId,
-    text: PageText,
-    copies: Vec<&'w str>,
-    is_in_full: bool,
-}
+/// A page that could not be read.
+type Loss = (PageId, Fault);
 
 /// What came of one copy.
 struct Copied {
@@ -44,7 +34,7 @@ impl Writer<'_> {
         written: &mut Written,
         sizes: &mut [usize],
         observer: Observer<'_>,
-    ) -> Result<Lost> {
+    ) -> Result<Vec<Loss>> {
         let config = &self.settings.config;
         let editions = if config.markdown || config.full {
             self.outline.edition_files.as_slice()
@@ -62,34 +52,37 @@ impl Writer<'_> {
                 planned.iter().flat_map(|it| &it.pages).copied().collect();
             let mut full = FullFile::new(self, &edition.full_path);
             if let Some(planned) = planned {
-                full.push(&planned.opening, estimate_tokens(&planned.opening))?;
+                full.push(&[&planned.opening], estimate_tokens(&planned.opening))?;
             }
+            // Copies are written while their text is at hand. Only the full file needs an order.
             let make = |page| {
                 meter.advance();
-                self.job(page, in_full.contains(&page))
-                    .map_err(|fault| (page, fault))
-            };
-            in_batches(self.site, &edition.pages, make, |batch| {
-                let mut jobs = Vec::with_capacity(batch.len());
-                for job in batch {
-                    job.map_or_else(|loss| lost.push(loss), |job| jobs.extend(job));
+                let (paths, is_in_full) = (self.copy_paths(page), in_full.contains(&page));
+                if paths.is_empty() && !is_in_full {
+                    return Ok((Ok(Vec::new()), None));
                 }
-                let mut in_full = jobs.iter().filter(|job| job.is_in_full);
-                let push = || {
-                    in_full.try_for_each(|job| {
-                        full.push(&job.text.as_part_of_full(), job.text.tokens_in_full())
-                    })
-                };
-                let (copied, pushed) = rayon::join(|| self.write_copies(&jobs), push);
-                copies.extend(copied?);
-                pushed
+                let text = self.text_of(page, self.drafts.take(page))?;
+                Ok((
+                    self.write_copies(page, &text, &paths),
+                    is_in_full.then_some(text),
+                ))
+            };
+            in_batches(self.site, &edition.pages, make, |made| {
+                match made {
+                    Ok((copied, text)) => {
+                        copies.extend(copied?);
+                        text.map_or(Ok(()), |text| full.push_page(&text))?;
+                    }
+                    Err(loss) => lost.push(loss),
+                }
+                Ok(())
             })?;
             full.close()?;
             at.into_iter().for_each(|at| sizes[at] = full.tokens);
             oversized.extend(full.went_over.then(|| edition.full_path.clone()));
             written.files.append(&mut full.finished);
         }
-        copies.extend(self.write_copies(&self.short_jobs())?);
+        copies.extend(self.write_short_copies()?);
         let paths = |is_meant: fn(&&Copied) -> bool| -> Vec<String> {
             copies
                 .iter()
@@ -116,7 +109,7 @@ impl Writer<'_> {
         &self,
         written: &mut Written,
         sizes: &mut [usize],
-    ) -> Result<Lost> {
+    ) -> Result<Vec<Loss>> {
         let mut lost = Vec::new();
         let is_whole = |path: &String| {
             self.outline
@@ -131,20 +124,12 @@ impl Writer<'_> {
             .filter(|(it, _)| !is_whole(&it.path))
         {
             let mut full = FullFile::new(self, &section.path);
-            full.push(&section.opening, estimate_tokens(&section.opening))?;
-            let address = |to| self.destinations.get(to);
-            let read = |page| {
-                (
-                    page,
-                    PageText::new(self.site, self.outline, page, None, address),
-                )
-            };
-            in_batches(self.site, &section.pages, read, |batch| {
-                for (page, text) in batch {
-                    match text {
-                        Ok(text) => full.push(&text.as_part_of_full(), text.tokens_in_full())?,
-                        Err(fault) => lost.push((page, fault)),
-                    }
+            full.push(&[&section.opening], estimate_tokens(&section.opening))?;
+            let read = |page| self.text_of(page, None);
+            in_batches(self.site, &section.pages, read, |text| {
+                match text {
+                    Ok(text) => full.push_page(&text)?,
+                    Err(loss) => lost.push(loss),
                 }
                 Ok(())
             })?;
@@ -155,30 +140,19 @@ impl Writer<'_> {
         Ok(lost)
     }
 
-    /// `None` if the page's text goes nowhere.
-    fn job(&self, page: PageId, is_in_full: bool) -> std::result::Result<Option<Job<'_>>, Fault> {
-        let copies = self.copy_paths(page);
-        if copies.is_empty() && !is_in_full {
-            return Ok(None);
-        }
-        let (draft, address) = (self.drafts.take(page), |to| self.destinations.get(to));
-        Ok(Some(Job {
-            page,
-            text: PageText::new(self.site, self.outline, page, draft, address)?,
-            copies,
-            is_in_full,
-        }))
+    fn text_of(&self, page: PageId, draft: Option<Draft>) -> std::result::Result<PageText, Loss> {
+        let address = |to| self.destinations.get(to);
+        PageText::new(self.site, self.outline, page, draft, address).map_err(|fault| (page, fault))
     }
 
-    fn short_jobs(&self) -> Vec<Job<'_>> {
-        let copies = self.outline.short_copies.iter();
-        let jobs = copies.map(|(&page, copy)| Job {
-            page,
-            text: PageText::short(self.site, self.outline, page, &copy.pages),
-            copies: self.copy_paths(page),
-            is_in_full: false,
+    fn write_short_copies(&self) -> Result<Vec<Copied>> {
+        let written = self.outline.short_copies.par_iter().map(|(&page, copy)| {
+            let text = PageText::short(self.site, self.outline, page, &copy.pages);
+            self.write_copies(page, &text, &self.copy_paths(page))
         });
-        jobs.collect()
+        // In order, so that the same error comes first on any number of threads.
+        let written: Result<Vec<_>> = written.collect::<Vec<_>>().into_iter().collect();
+        Ok(written?.into_iter().flatten().collect())
     }
 
     fn copy_paths(&self, page: PageId) -> Vec<&str> {
@@ -187,36 +161,12 @@ impl Writer<'_> {
         paths.filter(is_due).collect()
     }
 
-    /// Each folder gets one thread: two that create files in one folder are slower than one.
-    /// The results are in the jobs' order.
-    fn write_copies(&self, jobs: &[Job<'_>]) -> Result<Vec<Copied>> {
-        let mut by_folder: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-        for (at, job) in jobs.iter().enumerate() {
-            if let Some(path) = job.copies.first() {
-                by_folder.entry(folder_of(path)).or_default().push(at);
-            }
+    fn write_copies(&self, page: PageId, text: &PageText, paths: &[&str]) -> Result<Vec<Copied>> {
+        if paths.is_empty() {
+            return Ok(Vec::new());
         }
-        let write = |positions: Vec<usize>| {
-            let copy = |at: usize| Ok((at, self.write_copies_of(&jobs[at])?));
-            positions.into_iter().map(copy).collect::<Result<Vec<_>>>()
-        };
-        let folders: Vec<_> = by_folder.into_values().collect();
-        let mut done = Vec::with_capacity(jobs.len());
-        for folder in folders
-            .into_par_iter()
-            .with_max_len(1)
-            .map(write)
-            .collect::<Vec<_>>()
-        {
-            done.extend(folder?);
-        }
-        done.sort_unstable_by_key(|(at, _)| *at);
-        Ok(done.into_iter().flat_map(|(_, copies)| copies).collect())
-    }
-
-    fn write_copies_of(&self, job: &Job<'_>) -> Result<Vec<Copied>> {
-        let index = index_url(self.site, self.settings, self.outline, job.page);
-        let (text, tokens) = job.text.as_copy(self.byte_order_mark(), &index);
+        let index = index_url(self.site, self.settings, self.outline, page);
+        let (text, tokens) = text.as_copy(self.byte_order_mark(), &index);
         // One name is enough to warn of.
         let mut is_long = copy_warnings::is_long(&text);
         let copy = |path: &&str| {
@@ -227,7 +177,7 @@ impl Writer<'_> {
                 is_long: change != Change::Kept && std::mem::take(&mut is_long),
             })
         };
-        job.copies.iter().map(copy).collect()
+        paths.iter().map(copy).collect()
     }
 
     /// A `.md` that the generator published is kept, even under `--force` or with `--out`, unless

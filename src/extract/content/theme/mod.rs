@@ -74,11 +74,13 @@ impl ThemeSample {
                 Some(text) => {
                     let is_prose = node.parent().is_some_and(is_plain_block)
                         && length(text) >= LINE_CHARS as usize;
-                    texts.push((text_hash(outer, text), is_prose))
+                    texts.push((text_hash(outer, text.as_bytes()), is_prose))
                 }
                 None => {
                     paths[node.index()] = path_hash(outer, node);
-                    texts.extend(picture_name(node).map(|name| (text_hash(outer, name), true)));
+                    texts.extend(
+                        picture_name(node).map(|name| (text_hash(outer, name.as_bytes()), true)),
+                    );
                 }
             }
         }
@@ -174,8 +176,8 @@ impl Theme {
     }
 
     /// Whether a trimmed text repeats on other pages, in a parent with this [`path_hash`].
-    #[inline]
-    pub(super) fn has(&self, path: u64, text: &str) -> bool {
+    #[inline(always)]
+    pub(super) fn has(&self, path: u64, text: &[u8]) -> bool {
         self.buckets.get(bucket(path, text)) == Some(&true)
             && self.repeated.contains_key(&text_hash(path, text))
     }
@@ -184,7 +186,7 @@ impl Theme {
     pub(super) fn has_picture(&self, node: Node<'_>) -> bool {
         picture_name(node)
             .zip(node.parent())
-            .is_some_and(|(name, parent)| self.has(Slot::of(parent).path, name))
+            .is_some_and(|(name, parent)| self.has(Slot::of(parent).path, name.as_bytes()))
     }
 
     /// Whether an element opens with text that nearly all pages of some group have there.
@@ -194,7 +196,7 @@ impl Theme {
         let hash = |text: Node<'_>| {
             Some(text_hash(
                 Slot::of(text.parent()?).path,
-                text.trimmed_text(),
+                text.trimmed_bytes(),
             ))
         };
         first
@@ -238,13 +240,13 @@ fn picture_name(node: Node<'_>) -> Option<&str> {
 
 /// Identifies a text at a path. Its last bits are the text's [`bucket`].
 #[inline]
-fn text_hash(path: u64, text: &str) -> u64 {
-    let hash = xxh3_64_with_seed(text.as_bytes(), path);
+fn text_hash(path: u64, text: &[u8]) -> u64 {
+    let hash = xxh3_64_with_seed(text, path);
     hash - hash % BUCKETS as u64 + bucket(path, text) as u64
 }
 
 /// A rough hash that needs only the text's length.
 #[inline]
-fn bucket(path: u64, text: &str) -> usize {
+fn bucket(path: u64, text: &[u8]) -> usize {
     ((path >> 40) as usize + text.len()) % BUCKETS
 }

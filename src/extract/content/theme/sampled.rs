@@ -7,6 +7,7 @@ use crate::extract::content::markup::{self, Verdict, is_dateline, is_plain_block
 use crate::extract::content::sizes::LABEL_CHARS;
 use crate::html::{Document, Node, Tag};
 use crate::text::length;
+use crate::text::scan::find_pair;
 
 /// A theme stands around the text, so of a longer page only this many nodes at each end are sampled.
 const EDGE_NODES: usize = 40_000;
@@ -101,7 +102,8 @@ impl SampledTree {
 
 /// `None` for an address on the same host.
 pub fn host_of(href: &str) -> Option<&str> {
-    let (scheme, rest) = href.split_once("//")?;
+    let slashes = find_pair(href.as_bytes(), |byte, next| byte.is(b'/') & next.is(b'/'))?;
+    let (scheme, rest) = (&href[..slashes], &href[slashes + "//".len()..]);
     let host = rest.split(['/', '?', '#']).next();
     host.filter(|_| scheme.is_empty() || scheme.ends_with(':'))
 }
