@@ -23,9 +23,10 @@ use crate::{Config, Host, Plan, Severity};
 pub fn decode(bytes: &[u8]) {
     html::is_binary(bytes);
     charset::prescan::meta_label(bytes, bytes.len());
-    let decoded = html::decode(bytes.to_vec());
+    let decoded = html::decode(bytes);
     assert!(!decoded.lossy || decoded.text.contains('\u{fffd}'));
-    let again = html::decode(format!("\u{feff}{}", decoded.text).into_bytes());
+    let marked = format!("\u{feff}{}", decoded.text);
+let again = html::decode(marked.as_bytes());
     assert_eq!((again.text, again.lossy), (decoded.text, false));
 }
 
@@ -132,7 +133,7 @@ pub fn sources(bytes: &[u8]) {
         "_posts/2024-01-02-c.md",
         "b.md",
     ];
-    crate::project::parse_in_every_way(&html::decode(bytes.to_vec()).text);
+    crate::project::parse_in_every_way(&html::decode(bytes).text);
     let words = "All that there is to say about the first page.";
     for page in ["index.html", "b/index.html", "b/c/index.html"] {
         let html = format!("<title>A</title><p>{words}</p><a href=/b/>b</a><a href=/b/c/>c</a>");

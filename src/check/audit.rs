@@ -305,7 +305,7 @@ pub fn load_index(name: &str, real: &Path) -> Result<Index, Finding> {
             limits::Limit::PageBytes
         )));
     }
-    let text = decode(bytes.clone()).text;
+    let text = decode(&bytes).text;
     let mut index = read_index(name, &text);
     if !bytes.ends_with(text.as_bytes()) {
         let message = "The file is not UTF-8, which is what its readers expect.";

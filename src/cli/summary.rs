@@ -18,19 +18,13 @@ pub const RESTORED: Verbs = ("Restored", "Would restore");
 
 pub fn pages(terminal: &Terminal, plan: &Plan, base_source: &str) {
     let (mut left_out, mut held_back) = (Tally::new(), Tally::new());
-    for page in plan.pages() {
-        if let Some(reason) = page.reason {
-            let tally = if page.held_back {
-                &mut held_back
-            } else {
-                &mut left_out
-            };
-            *tally.entry(reason).or_default() += 1;
-        }
-        if terminal.verbose {
-            let about = page.section.as_ref().unwrap_or(&page.why);
-            terminal.say(&format!("{:9} {}: {about}", page.outcome(), page.file));
-        }
+    for reason in plan.reasons() {
+        let tally = if reason.holds_back() { &mut held_back } else { &mut left_out };
+        *tally.entry(reason).or_default() += 1;
+    }
+    for page in plan.pages().take_while(|_| terminal.verbose) {
+        let about = page.section.as_ref().unwrap_or(&page.why);
+        terminal.say(&format!("{:9} {}: {about}", page.outcome(), page.file));
     }
     let read = plan.pages().len();
     terminal.say(&format!(

@@ -108,7 +108,7 @@ fn read(path: &Path) -> Result<(String, bool)> {
     let is_legacy = str::from_utf8(&bytes).is_err() && utf16_encoding(&bytes).is_none();
     let text = match is_legacy {
         true => WINDOWS_1252.decode(&bytes).0.into_owned(),
-        false => decode(bytes).text,
+        false => decode(&bytes).text.into_owned(),
     };
     Ok((text, is_legacy))
 }

@@ -4,6 +4,7 @@ pub mod prescan;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::fmt;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -16,8 +17,8 @@ const DETECTION_BYTES: usize = 256 * 1024;
 
 /// A page's text, without its byte order mark.
 #[derive(Debug)]
-pub struct Decoded {
-    pub text: String,
+pub struct Decoded<'b> {
+    pub text: Cow<'b, str>,
     pub encoding: &'static Encoding,
     pub source: CharsetSource,
     /// Some bytes could not be decoded, and became U+FFFD.
@@ -46,23 +47,25 @@ impl fmt::Display for CharsetSource {
     }
 }
 
-/// Decodes a page, or any other text file. Valid UTF-8 keeps its allocation.
-pub fn decode(mut bytes: Vec<u8>) -> Decoded {
-    if let Some((encoding, bom_length)) = Encoding::for_bom(&bytes) {
-        bytes.drain(..bom_length);
-        return decode_as(bytes, encoding, CharsetSource::Bom);
+/// Decodes a page, or any other text file. Valid UTF-8 is not copied.
+pub fn decode(bytes: &[u8]) -> Decoded<'_> {
+    let (encoding, source) = charset_of(bytes);
+    let (text, lossy) = encoding.decode_with_bom_removal(bytes);
+    Decoded { text, encoding, source, lossy }
+}
+
+fn charset_of(bytes: &[u8]) -> (&'static Encoding, CharsetSource) {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        return (encoding, CharsetSource::Bom);
     }
-    if let Some(encoding) = utf16_encoding(&bytes) {
-        return decode_as(bytes, encoding, CharsetSource::Detected);
+    if let Some(encoding) = utf16_encoding(bytes) {
+        return (encoding, CharsetSource::Detected);
     }
-    let (encoding, source) = match label(&bytes) {
-        Some((labelled, _)) if is_mislabelled_utf8(&bytes, labelled) => {
-            (UTF_8, CharsetSource::ValidUtf8)
-        }
+    match label(bytes) {
+        Some((labelled, _)) if is_mislabelled_utf8(bytes, labelled) => (UTF_8, CharsetSource::ValidUtf8),
         Some(label) => label,
-        None => detect(&bytes),
-    };
-    decode_as(bytes, encoding, source)
+        None => detect(bytes),
+    }
 }
 
 /// Whether the file is not text at all, such as an image or an archive named `.html`.
@@ -100,25 +103,6 @@ pub fn utf16_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
         [a, 0, b, 0, c, 0, ..] if [a, b, c].iter().all(is_text) => Some(UTF_16LE),
         [0, a, 0, b, 0, c, ..] if [a, b, c].iter().all(is_text) => Some(UTF_16BE),
         _ => None,
-    }
-}
-
-fn decode_as(bytes: Vec<u8>, encoding: &'static Encoding, source: CharsetSource) -> Decoded {
-    let transcode = |bytes: &[u8]| {
-        let (text, lossy) = encoding.decode_without_bom_handling(bytes);
-        (text.into_owned(), lossy)
-    };
-    let (text, lossy) = if encoding == UTF_8 || encoding.is_ascii_compatible() && bytes.is_ascii() {
-        String::from_utf8(bytes)
-            .map_or_else(|error| transcode(error.as_bytes()), |text| (text, false))
-    } else {
-        transcode(&bytes)
-    };
-    Decoded {
-        text,
-        encoding,
-        source,
-        lossy,
     }
 }
 

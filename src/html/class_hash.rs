@@ -78,13 +78,11 @@ impl ClassExtents {
         Self(extents)
     }
 
-    /// Whether the page has the class itself, and not only another with its hash.
-    pub fn has(&self, document: &Document, class: &str) -> bool {
+    /// As [`Self::get`], but `None` too if the page has only another class with the same hash.
+    pub fn get_checked(&self, document: &Document, class: &str) -> Option<Range<usize>> {
         let hash = ClassHash::of(class);
         let has_it = |node: Node<'_>| hash.may_be_on(node) && node.has_class(class);
-        Some(self.get(hash))
-            .filter(|it| !it.is_empty())
-            .is_some_and(|it| document.nodes(it).any(has_it))
+        Some(self.get(hash)).filter(|it| !it.is_empty() && document.nodes(it.clone()).any(has_it))
     }
 
     /// Empty if the page lacks the class.

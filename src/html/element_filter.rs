@@ -54,6 +54,7 @@ impl ElementFilter {
     /// `reach` is the rule's on the page in question.
     pub fn add(&mut self, rule: &super::StyleRule, reach: Range<usize>) {
         match rule.requirement {
+            _ if reach.is_empty() => {}
             Some(Requirement::Class(hash)) => self.classes.insert(hash),
             Some(Requirement::Tag(tag)) => {
                 (self.tags[tag as usize], self.tags[Tag::Other as usize]) = (true, true);

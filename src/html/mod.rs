@@ -29,7 +29,7 @@ pub use charset::{CharsetSource, decode, is_binary};
 pub use class_hash::{ClassExtents, ClassHash};
 pub use element_filter::ElementFilter;
 pub use selector::Selector;
-pub use style_sheet::{Declaration, Flow, Outline, StyleRule, StyleSheet};
+pub use style_sheet::{Declaration, Flow, StyleRule, StyleSheet};
 pub use tag::Tag;
 pub(crate) use tag::tag_among;
 pub use text_kind::TextKind;

@@ -146,15 +146,9 @@ impl<'s> Nesting<'s> {
     /// length. Nearly every end tag is of this kind.
     #[inline(always)]
     pub fn close_current(&mut self, markup: &[u8]) -> Option<usize> {
-        let tag = self.current();
-        let length = tag.name().len() + "</>".len();
-        let is_current = self.depth() > 2
-            && tag.opens(markup.get("</".len()..)?)
-            && markup.get(length - 1) == Some(&b'>');
-        is_current.then(|| {
-            self.tree.close();
-            length
-        })
+        let length = self.current().end_tag_length(markup).filter(|_| self.depth() > 2)?;
+        self.tree.close();
+        Some(length)
     }
 
     /// An end tag that is not the innermost element's.

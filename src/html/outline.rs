@@ -1,6 +1,6 @@
 //! What each parser makes of a page, as text to compare. For tests and fuzzing.
 
-use super::{Document, Node, TextKind, fast, standard};
+use super::{Node, TextKind, fast, standard};
 
 /// The tree as markup, with sorted attributes.
 pub fn outline(node: Node<'_>) -> String {

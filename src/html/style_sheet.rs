@@ -161,8 +161,14 @@ impl StyleRule {
     /// The nodes of a page outside which it picks none.
     #[inline]
     pub fn reach(&self, extents: &ClassExtents) -> Range<usize> {
+        self.reach_within(self.classes.iter().map(|&class| extents.get(class)))
+    }
+
+    /// As [`Self::reach`], given the nodes that each of some names in its selector extends over.
+    #[inline]
+    pub fn reach_within(&self, extents: impl Iterator<Item = Range<usize>>) -> Range<usize> {
         let mut reach = 0..usize::MAX;
-        for extent in self.classes.iter().map(|&class| extents.get(class)) {
+        for extent in extents {
             if extent.is_empty() {
                 return 0..0;
             }

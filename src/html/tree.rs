@@ -370,8 +370,12 @@ impl<'a> Node<'a> {
     /// `false` if the element has none of these attributes; `true` is no proof that it has.
     #[inline(always)]
     pub fn may_have_any<const N: usize>(self, names: [&str; N]) -> bool {
-        let bits = names.iter().map(|name| name_bit(name.as_bytes()));
-        self.slot.name_bits & bits.fold(0, |all, bit| all | bit) != 0
+        // Unlike a `fold`, this loop is always worked out at compile time.
+        let mut bits = 0;
+        for name in names {
+            bits |= name_bit(name.as_bytes());
+        }
+        self.slot.name_bits & bits != 0
     }
 
     /// Whether a space-separated attribute such as `rel` holds `token`, in any letter case.
@@ -387,6 +391,12 @@ impl<'a> Node<'a> {
     #[inline]
     pub fn parent(self) -> Option<Node<'a>> {
         (self.index() != 0).then(|| self.document.node(self.slot.parent as usize))
+    }
+
+    /// The root is its own parent.
+    #[inline]
+    pub fn parent_index(self) -> usize {
+        self.slot.parent as usize
     }
 
     /// From the parent up to the root.
@@ -441,6 +451,7 @@ impl<'a> Node<'a> {
     }
 
     /// The one node inside this one, white space aside.
+    #[inline]
     pub fn only_child(self) -> Option<Node<'a>> {
         let mut children = self.children().filter(|child| !child.is_blank());
         children.next().filter(|_| children.next().is_none())
@@ -450,9 +461,7 @@ impl<'a> Node<'a> {
     #[inline]
     pub fn is_blank(self) -> bool {
         match self.text_kind() {
-            TextKind::Other => self
-                .as_text()
-                .is_some_and(|text| text.trim_start().is_empty()),
+            TextKind::Other if self.is(Tag::Text) => self.trimmed_text().trim_start().is_empty(),
             kind => kind == TextKind::Blank,
         }
     }

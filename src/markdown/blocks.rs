@@ -35,7 +35,7 @@ impl<'a> Converter<'_, 'a> {
             if touches && before.is_some_and(|before| self.content.are_apart(before, child)) {
                 self.out.inline.space();
             }
-            self.node(child);
+            self.visit(child);
             before = Some(child)
                 .filter(|child| !self.content.is_dropped(*child))
                 .or(before);
@@ -43,6 +43,12 @@ impl<'a> Converter<'_, 'a> {
     }
 
     pub(super) fn node(&mut self, node: Node<'a>) {
+        self.visit(node);
+    }
+
+    /// Most nodes take fewer steps here than a call does.
+    #[inline(always)]
+    fn visit(&mut self, node: Node<'a>) {
         if matches!(node.tag(), Tag::Button | Tag::Label | Tag::Other) {
             self.tabs(&tabs::in_run(node));
         }

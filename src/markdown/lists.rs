@@ -85,7 +85,7 @@ impl<'a> Converter<'_, 'a> {
         let is_group =
             |node: Node<'a>| node.is(Tag::Div) && node.elements().any(|child| child.is(Tag::Dt));
         let content = self.content;
-        let mut parts = Vec::new();
+        let mut parts = Vec::with_capacity(8);
         for child in content.children(list).filter(|child| !child.is_blank()) {
             match is_group(child) {
                 true => parts.extend(content.children(child).filter(|part| !part.is_blank())),

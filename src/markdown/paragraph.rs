@@ -45,6 +45,8 @@ pub struct Paragraph {
     line: String,
     /// The places in `line` of text that might be read as markup.
     suspects: Vec<usize>,
+    /// The places of its line breaks.
+    breaks: Vec<usize>,
     pairs: Vec<Pair>,
     edits: Vec<Edit>,
     marks: Vec<OpenMark>,
@@ -136,6 +138,7 @@ impl Paragraph {
         self.words(&text[start..]);
     }
 
+    #[inline(always)]
     fn words(&mut self, words: &str) {
         if words.is_empty() {
             return;
@@ -144,7 +147,7 @@ impl Paragraph {
             self.gap = Gap::None;
         }
         self.begin();
-        self.ends_unspaced = words.ends_with(is_unspaced);
+        self.ends_unspaced = words.as_bytes().last() > Some(&0x7f) && words.ends_with(is_unspaced);
         if self.reference_end == Some(self.line.len()) && words.starts_with('(') {
             self.line.push('\\');
         }
@@ -223,7 +226,10 @@ impl Paragraph {
             _ if self.line.is_empty() => {}
             Gap::None => {}
             Gap::Space | Gap::Wrap | Gap::Glue => self.line.push(' '),
-            Gap::Break => self.line.push('\n'),
+            Gap::Break => {
+self.breaks.push(self.line.len());
+self.line.push('\n');
+}
         }
         for open in self
             .marks
@@ -303,15 +309,16 @@ impl Paragraph {
         self.marks = marks;
         emphasis::repair(&self.line, &self.pairs, &mut self.edits);
         escape::inline(&self.line, &self.suspects, &self.pairs, &mut self.edits);
-        let breaks = Vec::from_iter(memchr::memchr_iter(b'\n', self.line.as_bytes()));
-        escape::for_place(&self.line, &breaks, &self.suspects, place, &mut self.edits);
-        escape::apply(&self.line, &breaks, &mut self.edits, place, out);
+        debug_assert_eq!(self.breaks.len(), self.line.matches('\n').count());
+        escape::for_place(&self.line, &self.breaks, &self.suspects, place, &mut self.edits);
+        escape::apply(&self.line, &self.breaks, &mut self.edits, place, out);
         self.clear();
     }
 
     pub fn clear(&mut self) {
         self.line.clear();
         self.suspects.clear();
+self.breaks.clear();
         self.pairs.clear();
         self.edits.clear();
         (self.gap, self.has_words, self.reference_end) = (Gap::None, false, None);

@@ -60,12 +60,18 @@ impl<'t> Writer<'t> {
     }
 
     /// Ends the paragraph, if one has begun.
+    #[inline]
     pub fn end_block(&mut self) {
+        match self.is_flat || !self.inline.is_empty() {
+            true => self.end_text(),
+            false => self.inline.clear(),
+        }
+    }
+
+    fn end_text(&mut self) {
         if self.is_flat {
             self.inline.line_break();
-        } else if self.inline.is_empty()
-            || (self.out.is_empty() && self.levels.is_empty() && self.inline.is_just(self.title))
-        {
+        } else if self.out.is_empty() && self.levels.is_empty() && self.inline.is_just(self.title) {
             self.inline.clear();
         } else {
             self.start(Block::Paragraph);

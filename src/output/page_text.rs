@@ -160,7 +160,7 @@ impl PageText {
     }
 
     fn head_of_copy(&self, index_url: &str) -> String {
-        let mut source = format!("{SOURCE_LINE_START}{}> · Index: <{index_url}>", self.url);
+        let mut source = [SOURCE_LINE_START, &self.url, "> · Index: <", index_url, ">"].concat();
         // Agents know an index by that one name.
         if !index_url.ends_with("/llms.txt") {
             source += &format!("\n> All pages: <{}>", self.top_index);

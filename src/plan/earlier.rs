@@ -111,7 +111,7 @@ fn links_in(index: &Path) -> Result<(Vec<Url>, Option<BaseUrl>)> {
         let fix = "Give --since the folder of an earlier build, with its llms.txt and the indexes nested in it.";
         Error::new(ErrorKind::Io, cause, fix).in_file(index)
     })?;
-    let text = crate::html::decode(bytes).text;
+    let text = crate::html::decode(&bytes).text;
     let (header, sections) = text.split_at(text.find("\n## ").unwrap_or(text.len()));
     if !header.trim_start().starts_with("# ") {
         let cause = "this is no llms.txt, as it has no title";

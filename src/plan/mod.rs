@@ -203,6 +203,11 @@ impl Plan {
         self.site.ids().map(|page| PageReport::of(self, page))
     }
 
+    /// The [`PageReport::reason`] of each page that is not listed. Quicker than [`Plan::pages`].
+    pub fn reasons(&self) -> impl Iterator<Item = Reason> {
+        self.outline.exclusions.iter().flatten().map(|left_out| left_out.reason)
+    }
+
     /// The title and the summary of llms.txt, as plain text. `None` if no page is listed.
     pub fn opening(&self) -> Option<(&str, Option<&str>)> {
         let root = self.outline.edition_files.first()?;

@@ -187,10 +187,10 @@ pub fn read_source(path: &Path) -> io::Result<String> {
     let length = file.metadata()?.len().min(SOURCE_BYTES as u64);
     let mut bytes = vec![0; length as usize];
     file.read_exact(&mut bytes)?;
-    let text = decode(bytes).text;
+    let text = decode(&bytes).text;
     // Old Mac editors end lines with a carriage return alone.
     Ok(match text.contains('\n') {
-        true => text,
+        true => text.into_owned(),
         false => text.replace('\r', "\n"),
     })
 }

@@ -3,7 +3,7 @@
 //! Each tool has a format of its own, so they are read only for the addresses in them.
 
 use super::Site;
-use super::load::text_of;
+use super::load::bytes_of;
 use crate::extract::PageId;
 use crate::text::has_word;
 use crate::text::scan::{find_byte, find_pair};
@@ -55,7 +55,8 @@ impl Catalog {
 
     /// Sorted.
     pub fn pages(&self, site: &Site) -> Vec<PageId> {
-        let text = text_of(&site.dir.join(&self.file)).unwrap_or_default();
+        let bytes = bytes_of(&site.dir.join(&self.file)).unwrap_or_default();
+let text = crate::html::decode(&bytes).text;
         // A plain word is as likely to be one that a search finds, except in a list of versions.
         let takes_words = has_word(&self.file, names::VERSION_LISTS);
         let is_address = |text: &&str| {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Page;
-use super::load::read_start;
+use super::load::read_text;
 use crate::config::{BaseUrl, Settings};
 use crate::diagnostics::warning::{Code, Warning};
 use crate::util::limits::SNIFFED_BYTES;
@@ -18,7 +18,7 @@ pub fn pages_without_extension(
     pages: &[String],
 ) -> Option<Warning> {
     let is_html = |path: &Path| {
-        let text = crate::html::decode(read_start(path, SNIFFED_BYTES).ok()?).text;
+        let text = read_text(path, SNIFFED_BYTES).ok()?;
         let text = text.trim_start().to_ascii_lowercase();
         Some(text.starts_with('<') && (text.contains("<!doctype html") || text.contains("<html")))
     };

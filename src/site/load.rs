@@ -1,5 +1,6 @@
 //! One page's file to its tree.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::fs::File;
 use std::io::Read;
@@ -8,6 +9,9 @@ use std::path::Path;
 use super::budget::Permit;
 use crate::html::{self, CharsetSource, Document};
 use crate::util::limits::{self, Limit};
+
+/// Few pages are larger.
+const BUFFER_BYTES: usize = 512 * 1024;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Charset {
@@ -23,6 +27,12 @@ pub enum Fault {
     Io(String),
     Binary,
     Past(Limit),
+}
+
+impl From<std::io::Error> for Fault {
+    fn from(error: std::io::Error) -> Self {
+        Self::Io(error.kind().to_string())
+    }
 }
 
 impl fmt::Display for Fault {
@@ -47,34 +57,44 @@ pub struct Loaded {
 }
 
 pub fn load(path: &Path) -> Result<Loaded, Fault> {
-    let fault = |error: std::io::Error| Fault::Io(error.kind().to_string());
-    let (file, length) = open(path)
-        .map_err(fault)?
-        .ok_or(Fault::Past(Limit::PageBytes))?;
-    let _permit = Permit::wait_for(length);
-    let bytes = read(file, length).map_err(fault)?;
-    if html::is_binary(&bytes) {
-        return Err(Fault::Binary);
+    thread_local! {
+        /// Holds each page's bytes in turn, as a new block would have to be cleared.
+        static BUFFER: RefCell<Vec<u8>> = RefCell::new(vec![0; BUFFER_BYTES]);
     }
-    let mut decoded = html::decode(bytes);
-    let added = html::added::spans(decoded.text.as_bytes());
+    let (mut file, length) = open(path)?.ok_or(Fault::Past(Limit::PageBytes))?;
+    let _permit = Permit::wait_for(length);
+    let (mut source, charset) = BUFFER.with_borrow_mut(|buffer| match buffer.get_mut(..length) {
+        Some(bytes) => read_page(&mut file, bytes),
+        None => read_page(&mut file, &mut vec![0; length]),
+    })?;
+    let added = html::added::spans(source.as_bytes());
     let is_edited = !added.is_empty();
-    added
-        .into_iter()
-        .for_each(|span| drop(decoded.text.drain(span)));
-    let charset = Charset {
-        name: decoded.encoding.name(),
-        source: decoded.source,
-        lossy: decoded.lossy,
-    };
-    let document = html::parse(decoded.text).map_err(Fault::Past)?;
+    added.into_iter().for_each(|span| drop(source.drain(span)));
     Ok(Loaded {
-        document,
+        document: html::parse(source).map_err(Fault::Past)?,
         charset,
         is_edited,
         length,
         _permit,
     })
+}
+
+/// `bytes` has the file's length, so that one call reads it all.
+fn read_page(file: &mut File, bytes: &mut [u8]) -> Result<(String, Charset), Fault> {
+    file.read_exact(bytes)?;
+    if html::is_binary(bytes) {
+        return Err(Fault::Binary);
+    }
+    let decoded = html::decode(bytes);
+    let charset = Charset {
+        name: decoded.encoding.name(),
+        source: decoded.source,
+        lossy: decoded.lossy,
+    };
+    // The parser adds the texts that have entities.
+    let mut source = String::with_capacity(decoded.text.len() / 8 * 9);
+    source.push_str(&decoded.text);
+    Ok((source, charset))
 }
 
 /// A file with its length. `None` if it is larger than a page may be.
@@ -84,13 +104,6 @@ fn open(path: &Path) -> std::io::Result<Option<(File, usize)>> {
     Ok(length
         .filter(|&it| it <= limits::PAGE_BYTES)
         .map(|length| (file, length)))
-}
-
-fn read(mut file: File, length: usize) -> std::io::Result<Vec<u8>> {
-    // One call reads it all, where `read_to_end` would make several.
-    let mut bytes = vec![0; length];
-    file.read_exact(&mut bytes)?;
-    Ok(bytes)
 }
 
 /// The first `most` bytes of a file that is no page.
@@ -108,11 +121,17 @@ pub fn read_start(path: &Path, most: usize) -> std::io::Result<Vec<u8>> {
 
 /// As [`read_start`], decoded.
 pub fn read_text(path: &Path, most: usize) -> std::io::Result<String> {
-    Ok(html::decode(read_start(path, most)?).text)
+    Ok(html::decode(&read_start(path, most)?).text.into_owned())
 }
 
-/// The text of a feed or a data file. One that cannot be read only leaves us less to go by.
+/// The bytes of a feed or a data file. One that cannot be read only leaves us less to go by.
+pub fn bytes_of(path: &Path) -> Option<Vec<u8>> {
+    let (mut file, _) = open(path).ok()??;
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes).ok().map(|_| bytes)
+}
+
+/// As [`bytes_of`], decoded.
 pub fn text_of(path: &Path) -> Option<String> {
-    let (file, length) = open(path).ok()??;
-    Some(html::decode(read(file, length).ok()?).text)
+    Some(html::decode(&bytes_of(path)?).text.into_owned())
 }

@@ -92,11 +92,12 @@ impl Site {
     ) -> Result<Self> {
         let (dir, config) = (&settings.dir, &settings.config);
         let project_near = Some(dir.as_path()).filter(|_| !config.no_sources);
-        multihost::refuse(dir, project_near.and_then(project::multihost_folders))?;
-        let (found, (projects, _)) = rayon::join(
-            || walk::walk(dir),
-            || rayon::join(|| project_near.map(Projects::read), prepare_phrases),
-        );
+        let read_projects = || {
+            multihost::refuse(dir, project_near.and_then(project::multihost_folders))?;
+            Ok(project_near.map(Projects::read))
+        };
+        let (found, (_, projects)) = rayon::join(|| walk::walk(dir), || rayon::join(prepare_phrases, read_projects));
+        let projects = projects?;
         let mut found = found?;
         let inner_sites = inner::find(settings, &found.manifest_folders);
         // Another site's sitemap, feeds and menus would vouch for that site, and so for any preview.

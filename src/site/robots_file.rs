@@ -71,7 +71,7 @@ impl RobotsFile {
     }
 
     pub fn parse(bytes: &[u8]) -> Self {
-        let decoded = decode(bytes[..bytes.len().min(ROBOTS_BYTES)].to_vec());
+        let decoded = decode(&bytes[..bytes.len().min(ROBOTS_BYTES)]);
         let is_doubtful = decoded.lossy || decoded.encoding.output_encoding() != UTF_8;
         let mut file = Self {
             doubtful_encoding: is_doubtful.then(|| decoded.encoding.name()),

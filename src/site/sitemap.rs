@@ -77,7 +77,7 @@ impl SitemapQueue {
             }
             Err(error) => return self.report(format!("{name} cannot be read: {error}")),
         };
-        let text = charset::decode(bytes).text;
+        let text = charset::decode(&bytes).text;
         if text.trim_start().starts_with("http") {
             // The protocol's other form: one URL to a line.
             let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());

@@ -134,7 +134,7 @@ fn ascii_letters<'b>(text: &str, buffer: &'b mut [u8]) -> &'b [u8] {
 pub fn length(text: &str) -> usize {
     match find_byte(text.as_bytes(), |byte| byte.is_within(0x80..=0xff)) {
         None => text.len(),
-        Some(_) => length_of_any(text),
+        Some(ascii) => ascii + length_of_any(&text[ascii..]),
     }
 }
 

@@ -21,6 +21,12 @@ impl Bytes {
         self.0.simd_eq(u8x16::splat(byte))
     }
 
+    /// Compares each with the byte in the same place.
+    #[inline(always)]
+    pub fn equals(self, others: &[u8; LANES]) -> Picks {
+        self.0.simd_eq(u8x16::from_array(*others))
+    }
+
     #[inline(always)]
     pub fn is_any<const N: usize>(self, set: &[u8; N]) -> Picks {
         set.iter()

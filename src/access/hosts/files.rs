@@ -92,7 +92,7 @@ impl RuleFile {
             let cause = format!("its rules are past the limit of {limit} MiB");
             return Err(Error::new(ErrorKind::Io, cause, "Make the file shorter.").in_file(path));
         }
-        let mut text = with_line_feeds(&crate::html::decode(bytes).text);
+        let mut text = with_line_feeds(&crate::html::decode(&bytes).text);
         // All of a damaged block is read, as the owner's rules may be in it.
         let ours = block::find(text.as_bytes()).unwrap_or_default();
         for block in ours.into_iter().rev() {

@@ -1,12 +1,13 @@
 //! The rules of a page's style sheets that apply to its elements.
 
 use std::cell::LazyCell;
+use std::ops::Range;
 use std::sync::Arc;
 
-use foldhash::HashSet;
+use foldhash::HashMap;
 
 use super::sheet::{RuleIndex, Sheet};
-use crate::html::{ClassExtents, Document, ElementFilter, Node, Outline, StyleRule};
+use crate::html::{ClassExtents, Document, ElementFilter, Node, StyleRule};
 
 /// A rule with its place in the cascade.
 pub type Ranked<'r> = (&'r StyleRule, (bool, [u16; 3], usize, usize));
@@ -29,15 +30,11 @@ impl Cascade {
             hiding: ElementFilter::default(),
             laying_out: ElementFilter::default(),
         });
-        let ids = LazyCell::new(|| {
-            let nodes = document.nodes(0..document.node_count());
-            HashSet::from_iter(nodes.filter_map(|node| node.attr("id")))
-        });
-        let classes = &cascade.classes;
-        let is_on_page = |name: &String| match name.split_at_checked(1) {
-            Some(("#", id)) => ids.contains(id),
-            Some((".", class)) => classes.has(document, class),
-            _ => true,
+        let (classes, ids) = (&cascade.classes, LazyCell::new(|| id_extents(document)));
+        let extent = |name: &String| match name.split_at_checked(1) {
+            Some(("#", id)) => ids.get(id).cloned().unwrap_or_default(),
+            Some((".", class)) => classes.get_checked(document, class).unwrap_or_default(),
+            _ => 0..usize::MAX,
         };
         for sheet in sheets {
             let filters = [&mut cascade.hiding, &mut cascade.laying_out];
@@ -48,33 +45,28 @@ impl Cascade {
                     .iter()
                     .filter(|(_, class)| !class.is_some_and(is_absent));
                 for rule in near.map(|&(at, _)| &sheet.rules[at]) {
-                    // A rule for a bare tag is tried on many elements, so it pays to be sure.
-                    let (
-                        reach,
-                        Outline {
-                            names, outer_names, ..
-                        },
-                    ) = (rule.reach(classes), &rule.outline);
-                    if !reach.is_empty()
-                        && (!names.is_empty() || outer_names.iter().all(is_on_page))
-                    {
-                        filter.add(rule, reach);
+                    let mut reach = rule.reach(classes);
+                    // A rule for a bare tag is tried on many elements, so it pays to look closer.
+                    if !reach.is_empty() && rule.outline.names.is_empty() {
+                        reach = rule.reach_within(rule.outline.outer_names.iter().map(extent));
                     }
+                    filter.add(rule, reach);
                 }
             }
         }
         Some(cascade)
     }
 
-    /// The strongest of the rules that hide an element for good.
+    /// `false` if [`Self::hiding_rule`] finds none, as holds for nearly all elements.
     #[inline(always)]
+    pub fn may_hide(&self, element: Node<'_>) -> bool {
+        self.hiding.may_pick(element)
+    }
+
+    /// The strongest of the rules that hide an element for good.
     pub fn hiding_rule(&self, element: Node<'_>) -> Option<Ranked<'_>> {
-        let strongest = || {
-            self.applying(element, |sheet| &sheet.hiding)
-                .into_iter()
-                .max_by_key(|it| it.1)
-        };
-        self.hiding.may_pick(element).then(strongest)?
+        let rules = self.applying(element, |sheet| &sheet.hiding);
+        rules.into_iter().max_by_key(|it| it.1)
     }
 
     /// The strongest of the rules that give an element a `display` other than `none`.
@@ -126,4 +118,16 @@ impl Cascade {
             });
         }
     }
+}
+
+/// By id, the nodes from its first element to the end of its last.
+fn id_extents(document: &Document) -> HashMap<&str, Range<usize>> {
+    let mut extents = HashMap::default();
+    for node in document.nodes(0..document.node_count()) {
+        if let Some(id) = node.attr("id") {
+            let extent = extents.entry(id).or_insert(node.index()..0);
+            extent.end = extent.end.max(node.end());
+        }
+    }
+    extents
 }

@@ -32,14 +32,19 @@ impl<'h> Hidden<'h> {
 
     #[inline(always)]
     pub fn covers(&self, element: Node<'h>) -> bool {
-        (self.cascade.hiding_rule(element)).is_some_and(|hiding| self.stays_hidden(element, hiding))
+        self.cascade.may_hide(element) && self.stays_hidden(element)
     }
 
     #[inline(never)]
-    fn stays_hidden(&self, element: Node<'h>, hiding: Ranked<'_>) -> bool {
-        is_plain_text(element)
-            && !self.is_undone(element, hiding)
-            && !self.can_be_opened(element, hiding.0)
+    fn stays_hidden(&self, element: Node<'h>) -> bool {
+        // The levels of a menu meet many rules, so they are told first.
+        let is_menu = matches!(element.tag(), Tag::Ul | Tag::Ol | Tag::Li) && is_mostly_links(element);
+        !is_menu
+            && self.cascade.hiding_rule(element).is_some_and(|hiding| {
+                is_plain_text(element)
+                    && !self.is_undone(element, hiding)
+                    && !self.can_be_opened(element, hiding.0)
+            })
     }
 
     /// Whether another rule shows the element: now, or on some screen or in some state.
@@ -123,15 +128,8 @@ fn is_plain_text(element: Node<'_>) -> bool {
     let is_frame =
         |node: Node<'_>| matches!(node.tag(), Tag::H1 | Tag::Main) || markup::is_for_models(node);
     let is_source = |node: Node<'_>| node.is(Tag::Math) || has_word(node.class(), classes::DRAWN);
-    let links = || element.descendants_among([Tag::A]);
-    let text = |node: Node<'_>| -> usize { node.descendants().map(Node::trimmed_length).sum() };
-    let chars = text(element);
-    let is_menu = || {
-        let is_list =
-            matches!(element.tag(), Tag::Ul | Tag::Ol | Tag::Li) || links().nth(1).is_some();
-        is_list && 2 * links().map(text).sum::<usize>() > chars
-    };
-    chars > 0
+    let is_menu = || element.descendants_among([Tag::A]).nth(1).is_some() && is_mostly_links(element);
+    element.descendants().any(|node| node.trimmed_length() > 0)
         && !is_menu()
         && !element.descendants().chain([element]).any(is_frame)
         && !element
@@ -139,6 +137,17 @@ fn is_plain_text(element: Node<'_>) -> bool {
             .take(NEIGHBOURS)
             .chain([element])
             .any(|it| !it.is(Tag::Body) && !it.is(Tag::Html) && is_source(it))
+}
+
+fn is_mostly_links(element: Node<'_>) -> bool {
+    let (mut in_links, mut all, mut link_end) = (0, 0, 0);
+    for node in element.descendants() {
+        let chars = node.trimmed_length();
+        link_end = link_end.max(if node.is(Tag::A) { node.end() } else { 0 });
+        in_links += if node.index() < link_end { chars } else { 0 };
+        all += chars;
+    }
+    2 * in_links > all
 }
 
 fn is_control(node: Node<'_>) -> bool {

@@ -8,6 +8,7 @@ use super::markup::is_dateline;
 use super::sizes::{BOX_NODES, LABEL_CHARS, LINE_CHARS, PARAGRAPH_CHARS};
 use crate::html::class_flags::ClassFlag;
 use crate::html::{Node, Tag};
+use crate::text::scan::{Bytes, find_byte};
 use crate::text::{Date, ends_sentence, holds_phrase, is_phrase, length, letters, opens_with};
 use crate::vocab::Phrase;
 
@@ -178,14 +179,15 @@ fn statement(text: &str) -> Statement {
         return Statement::Other;
     }
     let text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
-    let has_number = text.contains(char::is_numeric);
+    let may_be_number = |byte: Bytes| byte.is_within(b'0'..=b'9') | byte.is_within(0x80..=0xff);
+let has_number = find_byte(text.as_bytes(), may_be_number).is_some_and(|at| text[at..].contains(char::is_numeric));
     let lower = LazyCell::new(|| text.to_lowercase());
     let is_phrased =
         |kind| holds_phrase(&lower, kind) && !ends_sentence(text) && has_few_words(text);
     let name = opens_with(text, Phrase::Signed).filter(|name| name.starts_with(char::is_uppercase));
     let is_signed = name.is_some_and(|name| has_few_words(name) && !ends_sentence(name));
     let is_count = || is_phrase(&text.replace(char::is_numeric, ""), Phrase::ReadingUnit);
-    if is_dateline(text) {
+    if has_number && is_dateline(text) {
         let is_change = || {
             let label = text.split([',', ':', '：']).next().unwrap_or(text);
             is_phrased(Phrase::Updated) && holds_phrase(&label.to_lowercase(), Phrase::Updated)

@@ -223,15 +223,28 @@ impl<'a> Content<'a> {
     /// The content's elements of these kinds, in document order.
     #[inline(always)]
     pub fn kept_among<const N: usize>(&self, tags: [Tag; N]) -> impl Iterator<Item = Node<'a>> {
-        // Both lists are in document order, so one pass over each will do.
+        self.only_kept(self.root.descendants_among(tags))
+    }
+
+    /// `nodes` are inside the root, in document order, so one pass over the dropped parts will do.
+    #[inline(always)]
+    pub fn only_kept(&self, nodes: impl Iterator<Item = Node<'a>>) -> impl Iterator<Item = Node<'a>> {
         let mut parts = self.dropped_parts().map(|part| part.index()..part.end());
         let mut part = 0..0;
-        self.root.descendants_among(tags).filter(move |node| {
+        nodes.filter(move |node| {
             while part.end <= node.index() {
                 part = parts.next().unwrap_or(usize::MAX..usize::MAX);
             }
             node.index() < part.start
         })
+    }
+
+    /// As [`Self::descendants`] of the root, with no test of each node.
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'a>> {
+        let (document, end) = (self.root.document(), self.root.end());
+        let gaps = self.dropped_parts().map(|part| (part.index(), part.end()));
+        let mut start = self.root.index() + 1;
+        gaps.chain([(end, end)]).flat_map(move |(end, next)| document.nodes(std::mem::replace(&mut start, next)..end))
     }
 
     /// The outermost dropped subtrees in the root, in document order.

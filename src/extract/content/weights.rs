@@ -56,6 +56,7 @@ pub struct Weights {
 }
 
 impl Weights {
+    #[inline(never)]
     pub fn measure<'a>(
         document: &'a Document,
         theme: &Theme,
@@ -64,9 +65,9 @@ impl Weights {
         let body = document.body();
         let mut weights = Self {
             before: vec![Weight::default(); document.node_count() + 1],
-            verdicts: Vec::new(),
+            verdicts: Vec::with_capacity(document.node_count() / 16),
             landmarks: Vec::new(),
-            headings: Vec::new(),
+            headings: Vec::with_capacity(document.node_count() / 32),
             code_blocks: Vec::new(),
         };
         let mut sum = Weight::default();
@@ -80,7 +81,7 @@ impl Weights {
             if node.text_kind() == TextKind::Blank {
                 continue;
             }
-            let outer = node.parent().map_or(0, |parent| paths[parent.index()]);
+            let outer = paths[node.parent_index()];
             if node.is(Tag::Text) {
                 let (text, length) = (node.trimmed_bytes(), node.trimmed_length() as u32);
                 let is_in_link = node.index() < link_end
@@ -152,7 +153,7 @@ impl Weights {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn is_main(node: Node<'_>) -> bool {
     node.is(Tag::Main) || (node.attr("role") == Some("main") && node.tag().is_block())
 }

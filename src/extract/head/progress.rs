@@ -64,7 +64,7 @@ impl<'a> Progress<'a> {
             Tag::Img | Tag::Video | Tag::Iframe | Tag::Frame | Tag::Form | Tag::H1 | Tag::H2 => {
                 self.has_content = true
             }
-            _ => self.shown += node.as_text().map_or(0, |text| length(text.trim())),
+            _ => self.shown += length(node.trimmed_text().trim()),
         }
     }
 

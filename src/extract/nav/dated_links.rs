@@ -3,7 +3,7 @@
 use super::links::{PageId, ResolvedLinks};
 use crate::extract::content::Content;
 use crate::extract::sizes::{DATE_CHARS, WIDGET_NODES};
-use crate::html::{Node, Tag};
+use crate::html::{Node, Tag, TextKind};
 use crate::text::{Date, Readings, length};
 
 /// Fewer dated items are no list of posts.
@@ -55,7 +55,7 @@ pub fn read(content: &Content<'_>, links: &ResolvedLinks) -> DatedList {
 }
 
 fn only_date(item: Node<'_>) -> Option<Readings> {
-    let mut dates = item.descendants().filter_map(|node| match node.as_text() {
+    let mut dates = item.descendants().filter(|node| node.text_kind() != TextKind::Blank).filter_map(|node| match node.as_text() {
         Some(text) => Date::readings(Some(text.trim()).filter(|text| length(text) <= DATE_CHARS)?),
         None if node.is(Tag::Time) => {
             Date::from_iso(node.attr("datetime")?).map(|date| date.without_time().into())

@@ -71,7 +71,7 @@ impl ResolvedLinks {
     ) -> Self {
         let mut options = Vec::new();
         let linking = [Tag::A, Tag::Area, Tag::Option, Tag::Frame, Tag::Link];
-        let targets = document
+        let resolved = document
             .root()
             .descendants_among(linking)
             .filter_map(|node| {
@@ -91,7 +91,8 @@ impl ResolvedLinks {
                 };
                 Some((node.index(), resolve(address?)?))
             });
-        let targets: Vec<(usize, Target)> = targets.collect();
+        let mut targets = Vec::with_capacity(document.node_count() / 8);
+        targets.extend(resolved);
         let mut before = Vec::with_capacity(document.node_count() + 1);
         for (count, &(index, _)) in targets.iter().enumerate() {
             before.resize(index + 1, count as u32);
@@ -197,7 +198,7 @@ struct Distinct {
 impl Distinct {
     fn with_capacity(capacity: usize) -> Self {
         Self {
-            seen: Vec::new(),
+            seen: Vec::with_capacity(128),
             pages: Vec::with_capacity(capacity),
         }
     }

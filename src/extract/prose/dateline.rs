@@ -97,8 +97,8 @@ fn dates_in(
                 .and_then(Date::from_iso)
                 .map(Readings::from),
             Tag::Text if text.is_empty() => continue,
-            Tag::Text if length(text) > DATELINE_CHARS => {
-                prose += length(text);
+            Tag::Text if text.len() > DATELINE_CHARS && let chars = length(text) && chars > DATELINE_CHARS => {
+                prose += chars;
                 None
             }
             Tag::Text => written(node, text),

@@ -54,7 +54,7 @@ impl Shape {
             }
         }
         let (mut titles, mut articles) = (0, 0);
-        for node in content.descendants(content.root) {
+        content.nodes().for_each(|node| {
             match node.tag() {
                 Tag::Text => shape.absorb(node.trimmed_bytes()),
                 Tag::H1 => titles += 1,
@@ -78,7 +78,7 @@ impl Shape {
                 }
                 _ => {}
             }
-        }
+        });
         let document = content.root.document();
         shape.has_theme = content.weight(document.body()).theme > 0;
         shape.has_head = document
@@ -161,7 +161,10 @@ pub fn paragraph_marks(content: &Content<'_>, links: &ResolvedLinks, most: usize
         .flat_map(|block| Passages::within(block, content, links))
         .filter(|passage| passage.block.is(Tag::P) && passage.weight.own >= LEAST_CHARS)
         .map(|passage| {
-            xxh3_64(first_chars(&passage.text(content, OPENING_CHARS), OPENING_CHARS).as_bytes())
+            // In other scripts, one character may count for three.
+            let text = Some(passage.text(content, OPENING_CHARS)).filter(|text| text.is_ascii());
+            let text = text.unwrap_or_else(|| passage.text(content, 3 * OPENING_CHARS));
+            xxh3_64(first_chars(&text, OPENING_CHARS).as_bytes())
         })
         .take(most)
         .collect()

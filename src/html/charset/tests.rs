@@ -8,7 +8,8 @@ const LATIN: &str = "Promoções e Vídeos";
 
 #[track_caller]
 fn assert_reads(page: &str, written_in: &'static Encoding, source: CharsetSource) {
-    let decoded = decode(written_in.encode(page).0.into_owned());
+    let bytes = written_in.encode(page).0;
+let decoded = decode(&bytes);
     assert_eq!(decoded.text, page);
     assert_eq!(
         (decoded.encoding, decoded.source, decoded.lossy),
@@ -92,7 +93,7 @@ fn a_bom_beats_a_label_and_utf16_needs_none() {
         (utf16(page, u16::to_be_bytes), UTF_16BE, Detected),
     ] {
         assert!(!is_binary(&bytes));
-        let decoded = decode(bytes);
+        let decoded = decode(&bytes);
         assert_eq!(
             (&*decoded.text, decoded.encoding, decoded.source),
             (page, encoding, source)
@@ -102,7 +103,8 @@ fn a_bom_beats_a_label_and_utf16_needs_none() {
 
 #[test]
 fn a_stray_byte_leaves_a_page_utf8() {
-    let decoded = decode([LATIN.as_bytes(), b" \xFF"].concat());
+    let bytes = [LATIN.as_bytes(), b" \xFF"].concat();
+let decoded = decode(&bytes);
     assert_eq!(decoded.text, format!("{LATIN} \u{FFFD}"));
     assert!(decoded.lossy);
 }
@@ -112,7 +114,7 @@ fn utf8_is_not_copied() {
     for label in ["", "<meta charset=utf-8>", "<meta charset=latin1>"] {
         let bytes = format!("{label}{LATIN}").into_bytes();
         let address = bytes.as_ptr();
-        assert_eq!(decode(bytes).text.as_ptr(), address);
+        assert_eq!(decode(&bytes).text.as_ptr(), address);
     }
 }
 

@@ -18,7 +18,7 @@ pub fn find<'a>(content: &Content<'a>, notes: &mut Notes<'a>, replaced: &mut Rep
         .descendants_among([Tag::Sup, Tag::Label])
         .next()
         .is_some();
-    for node in content.kept_among([
+    let nodes = content.root.descendants_among([
         Tag::Span,
         Tag::Small,
         Tag::Cite,
@@ -26,9 +26,10 @@ pub fn find<'a>(content: &Content<'a>, notes: &mut Notes<'a>, replaced: &mut Rep
         Tag::Sup,
         Tag::A,
         Tag::Button,
-    ]) {
-        if !(has_marks || signs::is_named(node) || node.attr("role").is_some())
-            || node.index() < end
+    ]);
+    let may_be_note = |node: &Node<'a>| has_marks || signs::is_named(*node) || node.attr("role").is_some();
+    for node in content.only_kept(nodes.filter(may_be_note)) {
+        if node.index() < end
             || content.weight(node).total() == 0
             || notes.holding(node).is_some()
             || notes.marked_by(node).is_some()

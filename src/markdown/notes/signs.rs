@@ -30,7 +30,7 @@ pub fn is_punctuation(node: Node<'_>) -> bool {
 }
 
 /// Whether an element's own markup calls it a note or the mark of one.
-#[inline]
+#[inline(always)]
 pub fn is_named(node: Node<'_>) -> bool {
     let names_note = |(name, value): (&str, &str)| match name {
         "role" | "rel" | "data-type" | "epub:type" => has_word(value, names::FOOTNOTE_WORDS),

@@ -75,7 +75,7 @@ fn rules_for(file: &str, wanted: &Wanted<'_>, owners: Option<&[u8]>) -> Result<H
         carried = owners_part(&path, read(&path)?.as_deref())?;
     }
     let bytes = owners.or(carried.as_deref()).unwrap_or_default();
-    let text = crate::html::decode(bytes.to_vec()).text;
+    let text = crate::html::decode(bytes).text;
     let mut rules = for_file(file, wanted.host, &wanted.layout, &wanted.indexes, &text);
     if carried.is_some() && !rules.text.is_empty() {
         let lines: String = text.lines().flat_map(|line| [line, "\n"]).collect();

@@ -41,7 +41,7 @@ impl Plan {
         };
         let bytes = std::fs::read(path)
             .map_err(|error| failure(ErrorKind::Io, format!("cannot read it: {error}")))?;
-        let text = with_line_feeds(&decode(bytes).text);
+        let text = with_line_feeds(&decode(&bytes).text);
         let document = Document::read(text.trim_start_matches('\u{feff}'));
         if document.title.is_none() && document.sections.is_empty() {
             let cause = "it has neither a # title nor a ## section, so it is no llms.txt";

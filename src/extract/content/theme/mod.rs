@@ -68,7 +68,7 @@ impl ThemeSample {
         let is_code =
             |node: Node<'_>| matches!(node.tag(), Tag::Pre | Tag::Script | Tag::Style | Tag::Svg);
         for node in body.descendants_without(|node| is_code(node) || is_far_inside(node)) {
-            let outer = node.parent().map_or(0, |parent| paths[parent.index()]);
+            let outer = paths[node.parent_index()];
             match node.is(Tag::Text).then(|| node.trimmed_text()) {
                 Some("") => {}
                 Some(text) => {
