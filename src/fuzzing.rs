@@ -26,7 +26,7 @@ pub fn decode(bytes: &[u8]) {
     let decoded = html::decode(bytes);
     assert!(!decoded.lossy || decoded.text.contains('\u{fffd}'));
     let marked = format!("\u{feff}{}", decoded.text);
-let again = html::decode(marked.as_bytes());
+    let again = html::decode(marked.as_bytes());
     assert_eq!((again.text, again.lossy), (decoded.text, false));
 }
 

@@ -19,7 +19,11 @@ pub const RESTORED: Verbs = ("Restored", "Would restore");
 pub fn pages(terminal: &Terminal, plan: &Plan, base_source: &str) {
     let (mut left_out, mut held_back) = (Tally::new(), Tally::new());
     for reason in plan.reasons() {
-        let tally = if reason.holds_back() { &mut held_back } else { &mut left_out };
+        let tally = if reason.holds_back() {
+            &mut held_back
+        } else {
+            &mut left_out
+        };
         *tally.entry(reason).or_default() += 1;
     }
     for page in plan.pages().take_while(|_| terminal.verbose) {

@@ -51,7 +51,12 @@ impl fmt::Display for CharsetSource {
 pub fn decode(bytes: &[u8]) -> Decoded<'_> {
     let (encoding, source) = charset_of(bytes);
     let (text, lossy) = encoding.decode_with_bom_removal(bytes);
-    Decoded { text, encoding, source, lossy }
+    Decoded {
+        text,
+        encoding,
+        source,
+        lossy,
+    }
 }
 
 fn charset_of(bytes: &[u8]) -> (&'static Encoding, CharsetSource) {
@@ -62,7 +67,9 @@ fn charset_of(bytes: &[u8]) -> (&'static Encoding, CharsetSource) {
         return (encoding, CharsetSource::Detected);
     }
     match label(bytes) {
-        Some((labelled, _)) if is_mislabelled_utf8(bytes, labelled) => (UTF_8, CharsetSource::ValidUtf8),
+        Some((labelled, _)) if is_mislabelled_utf8(bytes, labelled) => {
+            (UTF_8, CharsetSource::ValidUtf8)
+        }
         Some(label) => label,
         None => detect(bytes),
     }

@@ -92,14 +92,14 @@ impl ClassFlags {
             .iter()
             .fold(0, |all: u64, word| all.rotate_left(13) ^ word);
         let place = folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - RECENT_BITS);
-        match RECENT.with(|recent| recent[place as usize].get()) {
-            (known, flags) if known == short => flags,
-            _ => {
-                let flags = Self::of(&page[list]);
-                RECENT.with(|recent| recent[place as usize].set((short, flags)));
-                flags
-            }
+        let (known, flags) = RECENT.with(|recent| recent[place as usize].get());
+        // `==` would pass the numbers through memory.
+        if (0..short.len()).fold(0, |differences, at| differences | known[at] ^ short[at]) == 0 {
+            return flags;
         }
+        let flags = Self::of(&page[list]);
+        RECENT.with(|recent| recent[place as usize].set((short, flags)));
+        flags
     }
 
     #[inline(never)]

@@ -11,22 +11,27 @@ use crate::util::limits::{Limit, NESTING_DEPTH};
 /// The attribute of the elements that stand for React's comments.
 const BOUNDARY: &str = "data-llmsgen-boundary";
 
+/// Opens what shows until a part has come.
+pub(super) const PENDING: &str = "<!--$?-->";
+
 /// React sets comments around what shows until a part has come. The tree has no comments, so they
-/// become elements, which [`compose`] removes.
-pub(super) fn with_boundaries(source: String) -> String {
-    if memmem::find(source.as_bytes(), b"<!--$?-->").is_none() {
-        return source;
-    }
+/// become elements, which [`compose`] removes. `None` if no part is pending.
+pub(super) fn with_boundaries(source: &str) -> Option<String> {
+    memmem::find(source.as_bytes(), PENDING.as_bytes())?;
     let edges = [
         ("$?", "start"),
         ("$!", "start"),
         ("$", "start"),
         ("/$", "end"),
     ];
-    edges.into_iter().fold(source, |source, (comment, edge)| {
-        let element = format!("<template {BOUNDARY}={edge}></template>");
-        source.replace(&format!("<!--{comment}-->"), &element)
-    })
+    Some(
+        edges
+            .into_iter()
+            .fold(source.to_owned(), |source, (comment, edge)| {
+                let element = format!("<template {BOUNDARY}={edge}></template>");
+                source.replace(&format!("<!--{comment}-->"), &element)
+            }),
+    )
 }
 
 pub(super) fn compose(document: Document) -> Result<Document, Limit> {

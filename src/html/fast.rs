@@ -9,6 +9,7 @@ use std::ops::Range;
 use memchr::{memchr, memmem};
 
 use super::attributes::{self, lower_case};
+use super::compose;
 use super::nesting::{Nesting, Unusual};
 use super::tree::Span;
 use super::{Document, Tag, TextKind};
@@ -65,7 +66,8 @@ impl<'s> TagScanner<'s> {
         match &bytes[start..] {
             [b'<', b'!', b'-', b'-', ..] => {
                 let end = self.find(b"-->", start + 2)?;
-                match self.source[start..end].contains("--!>") {
+                let comment = &self.source[start..end + 3];
+                match comment.contains("--!>") || comment == compose::PENDING {
                     true => Err(Unusual),
                     false => Ok(end + 3),
                 }
@@ -197,25 +199,28 @@ impl<'s> TagScanner<'s> {
     }
 }
 
-/// The few entities that generators write for code are told without a search of the whole table.
+/// Takes the usual entities and whole names in place, and leaves any other text to `htmlize`.
 fn push_unescaped(out: &mut String, mut text: &str) {
-    const USUAL: [(&str, char); 6] = [
-        ("lt;", '<'),
-        ("gt;", '>'),
-        ("amp;", '&'),
-        ("quot;", '"'),
-        ("#39;", '\''),
-        ("nbsp;", '\u{a0}'),
+    const USUAL: [(&str, &str); 5] = [
+        ("lt;", "<"),
+        ("gt;", ">"),
+        ("amp;", "&"),
+        ("quot;", "\""),
+        ("#39;", "'"),
     ];
     while let Some((before, after)) = split_at_byte(text, b'&') {
         let usual = USUAL
             .iter()
-            .find_map(|&(name, c)| Some((c, after.strip_prefix(name)?)));
-        let Some((c, rest)) = usual else {
+            .find_map(|&(name, meaning)| Some((meaning, after.strip_prefix(name)?)));
+        let named = || {
+            let (_, rest) = split_at_byte(after, b';')?;
+            let entity = &text.as_bytes()[before.len()..text.len() - rest.len()];
+            Some((str::from_utf8(htmlize::ENTITIES.get(entity)?).ok()?, rest))
+        };
+        let Some((meaning, rest)) = usual.or_else(named) else {
             return out.push_str(&htmlize::unescape(text));
         };
-        out.push_str(before);
-        out.push(c);
+        out.extend([before, meaning]);
         text = rest;
     }
     out.push_str(text);

@@ -40,8 +40,15 @@ use crate::util::lines::with_line_feeds;
 
 /// Parses a page into the tree that a browser would show, in no-quirks mode with scripts off.
 pub fn parse(source: String) -> Result<Document, Limit> {
-    let source = compose::with_boundaries(with_unix_newlines(source));
-    compose::compose(match fast::parse(&source) {
+    let mut source = with_unix_newlines(source);
+    let mut parsed = fast::parse(&source);
+    // The fast parser gives up at React's comments, which spares all other pages a search for them.
+    if parsed.is_err()
+        && let Some(marked) = compose::with_boundaries(&source)
+    {
+        (parsed, source) = (fast::parse(&marked), marked);
+    }
+    compose::compose(match parsed {
         Ok(document) if document.node_count() > PAGE_NODES => return Err(Limit::PageNodes),
         Ok(document) => document.with_source(source),
         Err(nesting::Unusual) => standard::parse(&source)?,

@@ -146,7 +146,10 @@ impl<'s> Nesting<'s> {
     /// length. Nearly every end tag is of this kind.
     #[inline(always)]
     pub fn close_current(&mut self, markup: &[u8]) -> Option<usize> {
-        let length = self.current().end_tag_length(markup).filter(|_| self.depth() > 2)?;
+        let length = self
+            .current()
+            .end_tag_length(markup)
+            .filter(|_| self.depth() > 2)?;
         self.tree.close();
         Some(length)
     }

@@ -110,7 +110,12 @@ impl Tag {
             while at < Tag::NAMED.len() {
                 let (name, bytes) = (Tag::NAMED[at].name(), &mut table[Tag::NAMED[at] as usize]);
                 (bytes[0], bytes[1], bytes[2 + name.len()]) = (b'<', b'/', b'>');
-                bytes.split_at_mut(2).1.split_at_mut(name.len()).0.copy_from_slice(name.as_bytes());
+                bytes
+                    .split_at_mut(2)
+                    .1
+                    .split_at_mut(name.len())
+                    .0
+                    .copy_from_slice(name.as_bytes());
                 at += 1;
             }
             table

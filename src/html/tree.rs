@@ -144,10 +144,17 @@ impl Document {
     }
 
     /// The nodes in a range of indexes that no other in it contains.
+    #[inline]
     pub fn outermost(&self, range: Range<usize>) -> impl Iterator<Item = Node<'_>> {
-        let end = range.end;
-        let at = move |index: usize| (index < end).then(|| self.node(index));
-        std::iter::successors(at(range.start), move |node| at(node.end()))
+        let (slots, mut next) = (&self.slots[..range.end], range.start);
+        std::iter::from_fn(move || {
+            let slot = slots.get(next)?;
+            next = slot.end as usize;
+            Some(Node {
+                document: self,
+                slot,
+            })
+        })
     }
 
     pub fn node_count(&self) -> usize {
@@ -349,6 +356,12 @@ impl<'a> Node<'a> {
             .map(|&(_, value)| document.string(value))
     }
 
+    /// Whether it has no class and no other attribute.
+    #[inline]
+    pub fn is_bare(self) -> bool {
+        self.slot.attribute_count == 0 && self.class().is_empty()
+    }
+
     #[inline]
     pub fn has_href(self) -> bool {
         self.slot.name_bits & HREF_BIT != 0
@@ -399,9 +412,19 @@ impl<'a> Node<'a> {
         self.slot.parent as usize
     }
 
+    /// Unlike `successors`, takes no step before it is asked to.
+    #[inline]
+    fn steps(mut self, step: impl Fn(Self) -> Option<Self>) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            self = step(self)?;
+            Some(self)
+        })
+    }
+
     /// From the parent up to the root.
+    #[inline]
     pub fn ancestors(self) -> impl Iterator<Item = Node<'a>> {
-        std::iter::successors(self.parent(), |node| node.parent())
+        self.steps(Node::parent)
     }
 
     #[inline]
@@ -430,19 +453,17 @@ impl<'a> Node<'a> {
 
     /// From the nearest outwards.
     pub fn earlier_siblings(self) -> impl Iterator<Item = Node<'a>> {
-        std::iter::successors(self.previous_sibling(), |node| node.previous_sibling())
+        self.steps(Node::previous_sibling)
     }
 
     pub fn later_siblings(self) -> impl Iterator<Item = Node<'a>> {
-        std::iter::successors(self.next_sibling(), |node| node.next_sibling())
+        let end = self.parent().map_or(0, Node::end);
+        self.document.outermost(self.end()..end)
     }
 
     #[inline]
     pub fn children(self) -> impl Iterator<Item = Node<'a>> {
-        let (document, end) = (self.document, self.end());
-        std::iter::successors(self.first_child(), move |child| {
-            (child.end() < end).then(|| document.node(child.end()))
-        })
+        self.document.outermost(self.index() + 1..self.end())
     }
 
     /// The children that are not text.
@@ -453,8 +474,13 @@ impl<'a> Node<'a> {
     /// The one node inside this one, white space aside.
     #[inline]
     pub fn only_child(self) -> Option<Node<'a>> {
-        let mut children = self.children().filter(|child| !child.is_blank());
-        children.next().filter(|_| children.next().is_none())
+        let mut only = None;
+        for child in self.children() {
+            if !child.is_blank() && only.replace(child).is_some() {
+                return None;
+            }
+        }
+        only
     }
 
     /// Whether it is text with nothing but white space.
@@ -508,10 +534,10 @@ impl<'a> Node<'a> {
         self,
         mut skip: impl FnMut(Node<'a>) -> bool,
     ) -> impl Iterator<Item = Node<'a>> {
-        let (mut next, end) = (self.index() + 1, self.end());
+        let (slots, mut next) = (&self.document.slots[..self.end()], self.index() + 1);
         std::iter::from_fn(move || {
-            while next < end {
-                let node = self.document.node(next);
+            while let Some(slot) = slots.get(next) {
+                let node = Node { slot, ..self };
                 if !skip(node) {
                     next += 1;
                     return Some(node);

@@ -219,7 +219,5 @@ fn is_in_english(node: Node<'_>) -> bool {
 
 /// Whether an element is as Markdown would give it. A glyph in such a one is the author's own.
 fn is_plain(node: Node<'_>) -> bool {
-    !matches!(node.tag(), Tag::Div | Tag::Aside | Tag::Other)
-        && node.class().is_empty()
-        && node.attributes().next().is_none()
+    !matches!(node.tag(), Tag::Div | Tag::Aside | Tag::Other) && node.is_bare()
 }

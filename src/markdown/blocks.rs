@@ -80,6 +80,10 @@ impl<'a> Converter<'_, 'a> {
                 && (self.stated_formula(node) || self.diagram(node) || self.player(node)) => {}
             // The commonest element, which adds nothing to its text.
             Tag::Span if !node.has(ClassFlag::Part) => self.children(node),
+            // With no class and no attribute, these can be nothing else.
+            Tag::P | Tag::Li | Tag::Td if node.is_bare() && self.tab_labels.is_empty() => {
+                self.block(node)
+            }
             _ => self.construct(node),
         }
     }

@@ -99,60 +99,53 @@ impl Paragraph {
     }
 
     /// Adds text, with its white space collapsed as a browser does.
-    pub fn text(&mut self, text: &str) {
-        let bytes = text.as_bytes();
-        let (mut start, mut at) = (0, 0);
-        while at < bytes.len() {
-            if at > start || !bytes[at].is_ascii_whitespace() {
-                at += escape::plain_length(&bytes[at..]);
-            }
-            let Some(c) = text[at..].chars().next() else {
-                break;
+    pub fn text(&mut self, mut text: &str) {
+        while let Some(first) = text.chars().next() {
+            text = match first {
+                _ if is_shown(first) => self.words(text),
+                ' ' | '\n' | '\t' | '\r' | '\x0c' | '\u{a0}' => self.white_space(text, first),
+                _ => &text[first.len_utf8()..],
             };
-            let is_space = c.is_ascii_whitespace() || c == '\u{a0}';
-            let is_unseen = c.is_control() || matches!(c, '\u{ad}' | '\u{200b}' | '\u{feff}');
-            if is_space || is_unseen {
-                self.words(&text[start..at]);
-                at += c.len_utf8();
-                if is_space {
-                    let end = bytes.len() - bytes[at..].trim_ascii_start().len();
-                    match self.ends_unspaced
-                        && self.gap == Gap::None
-                        && (c == '\n' || bytes[at..end].contains(&b'\n'))
-                    {
-                        true => self.gap = Gap::Wrap,
-                        false => self.space(),
-                    }
-                    at = end;
-                }
-                start = at;
-                continue;
-            }
-            if c.is_ascii() {
-                self.words(&text[start..=at]);
-                self.suspects.push(self.line.len() - 1);
-                start = at + 1;
-            }
-            at += c.len_utf8();
         }
-        self.words(&text[start..]);
     }
 
+    /// Takes the white space that opens a text, and returns the rest.
     #[inline(always)]
-    fn words(&mut self, words: &str) {
-        if words.is_empty() {
-            return;
+    fn white_space<'t>(&mut self, text: &'t str, first: char) -> &'t str {
+        let rest = text[first.len_utf8()..].trim_ascii_start();
+        let ends_line = || text[..text.len() - rest.len()].contains('\n');
+        match self.ends_unspaced && self.gap == Gap::None && ends_line() {
+            true => self.gap = Gap::Wrap,
+            false => self.space(),
         }
-        if self.gap == Gap::Wrap && words.starts_with(is_unspaced) {
+        rest
+    }
+
+    /// Takes the words that open a text, with single spaces between them, and returns the rest.
+    #[inline(always)]
+    fn words<'t>(&mut self, text: &'t str) -> &'t str {
+        if self.gap == Gap::Wrap && text.starts_with(is_unspaced) {
             self.gap = Gap::None;
         }
         self.begin();
-        self.ends_unspaced = words.as_bytes().last() > Some(&0x7f) && words.ends_with(is_unspaced);
-        if self.reference_end == Some(self.line.len()) && words.starts_with('(') {
+        if self.reference_end == Some(self.line.len()) && text.starts_with('(') {
             self.line.push('\\');
         }
+        let mut end = 0;
+        let (words, rest) = loop {
+            end += escape::plain_length(&text.as_bytes()[end..]);
+            let (words, rest) = text.split_at(end);
+            let Some(c) = rest.chars().next().filter(|&c| is_shown(c)) else {
+                break (words, rest);
+            };
+            self.suspects
+                .extend(c.is_ascii().then_some(self.line.len() + end));
+            end += c.len_utf8();
+        };
         self.line.push_str(words);
         self.has_words = true;
+        self.ends_unspaced = words.ends_with(is_unspaced);
+        rest
     }
 
     /// Adds Markdown that needs no escaping.
@@ -218,7 +211,7 @@ impl Paragraph {
     }
 
     /// Writes all that waited for more content: a code span, white space, opening marks.
-    #[inline]
+    #[inline(always)]
     fn begin(&mut self) {
         self.write_code();
         self.ends_unspaced = false;
@@ -227,9 +220,9 @@ impl Paragraph {
             Gap::None => {}
             Gap::Space | Gap::Wrap | Gap::Glue => self.line.push(' '),
             Gap::Break => {
-self.breaks.push(self.line.len());
-self.line.push('\n');
-}
+                self.breaks.push(self.line.len());
+                self.line.push('\n');
+            }
         }
         for open in self
             .marks
@@ -310,7 +303,13 @@ self.line.push('\n');
         emphasis::repair(&self.line, &self.pairs, &mut self.edits);
         escape::inline(&self.line, &self.suspects, &self.pairs, &mut self.edits);
         debug_assert_eq!(self.breaks.len(), self.line.matches('\n').count());
-        escape::for_place(&self.line, &self.breaks, &self.suspects, place, &mut self.edits);
+        escape::for_place(
+            &self.line,
+            &self.breaks,
+            &self.suspects,
+            place,
+            &mut self.edits,
+        );
         escape::apply(&self.line, &self.breaks, &mut self.edits, place, out);
         self.clear();
     }
@@ -318,9 +317,15 @@ self.line.push('\n');
     pub fn clear(&mut self) {
         self.line.clear();
         self.suspects.clear();
-self.breaks.clear();
+        self.breaks.clear();
         self.pairs.clear();
         self.edits.clear();
         (self.gap, self.has_words, self.reference_end) = (Gap::None, false, None);
     }
+}
+
+/// Whether a character is neither white space that collapses, nor invisible.
+#[inline(always)]
+fn is_shown(c: char) -> bool {
+    c.is_ascii_graphic() || (c > '\u{a0}' && !matches!(c, '\u{ad}' | '\u{200b}' | '\u{feff}'))
 }

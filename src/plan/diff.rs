@@ -24,7 +24,7 @@ impl Plan {
         let new = self.pool.install(|| planned_text(self, file))?;
         let path = Files::new(&self.settings).in_out(&file.path)?;
         let old = read_start(&path, limits::PAGE_BYTES).ok()?;
-let old = decode(&old).text.into_owned();
+        let old = decode(&old).text.into_owned();
         Some(first_changes(&old, &new)).filter(|changes| !changes.is_empty())
     }
 }

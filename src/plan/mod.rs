@@ -205,7 +205,11 @@ impl Plan {
 
     /// The [`PageReport::reason`] of each page that is not listed. Quicker than [`Plan::pages`].
     pub fn reasons(&self) -> impl Iterator<Item = Reason> {
-        self.outline.exclusions.iter().flatten().map(|left_out| left_out.reason)
+        self.outline
+            .exclusions
+            .iter()
+            .flatten()
+            .map(|left_out| left_out.reason)
     }
 
     /// The title and the summary of llms.txt, as plain text. `None` if no page is listed.

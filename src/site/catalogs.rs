@@ -56,7 +56,7 @@ impl Catalog {
     /// Sorted.
     pub fn pages(&self, site: &Site) -> Vec<PageId> {
         let bytes = bytes_of(&site.dir.join(&self.file)).unwrap_or_default();
-let text = crate::html::decode(&bytes).text;
+        let text = crate::html::decode(&bytes).text;
         // A plain word is as likely to be one that a search finds, except in a list of versions.
         let takes_words = has_word(&self.file, names::VERSION_LISTS);
         let is_address = |text: &&str| {

@@ -63,10 +63,11 @@ pub fn load(path: &Path) -> Result<Loaded, Fault> {
     }
     let (mut file, length) = open(path)?.ok_or(Fault::Past(Limit::PageBytes))?;
     let _permit = Permit::wait_for(length);
-    let (mut source, charset) = BUFFER.with_borrow_mut(|buffer| match buffer.get_mut(..length) {
-        Some(bytes) => read_page(&mut file, bytes),
-        None => read_page(&mut file, &mut vec![0; length]),
-    })?;
+    let (mut source, charset) =
+        BUFFER.with_borrow_mut(|buffer| match buffer.get_mut(..length) {
+            Some(bytes) => read_page(&mut file, bytes),
+            None => read_page(&mut file, &mut vec![0; length]),
+        })?;
     let added = html::added::spans(source.as_bytes());
     let is_edited = !added.is_empty();
     added.into_iter().for_each(|span| drop(source.drain(span)));

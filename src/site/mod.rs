@@ -96,7 +96,10 @@ impl Site {
             multihost::refuse(dir, project_near.and_then(project::multihost_folders))?;
             Ok(project_near.map(Projects::read))
         };
-        let (found, (_, projects)) = rayon::join(|| walk::walk(dir), || rayon::join(prepare_phrases, read_projects));
+        let (found, (_, projects)) = rayon::join(
+            || walk::walk(dir),
+            || rayon::join(prepare_phrases, read_projects),
+        );
         let projects = projects?;
         let mut found = found?;
         let inner_sites = inner::find(settings, &found.manifest_folders);

@@ -1,25 +1,15 @@
 //! The paths by which a page's file can be addressed.
 
 use foldhash::HashMap;
-use xxhash_rust::xxh3::xxh3_128;
 
 use crate::extract::PageId;
 use crate::util::paths::{folder_of, is_index_name, route_of, without_extension};
-
-/// Too long for two paths to share one. A lookup by it reads no string, and a site has millions of links.
-type PathHash = (u64, u64);
-
-#[inline]
-fn hash(path: &str) -> PathHash {
-    let hash = xxh3_128(path.as_bytes());
-(hash as u64, (hash >> 64) as u64)
-}
 
 /// Finds a page by any of its paths, as a static host would.
 #[derive(Debug, Default)]
 pub struct PathTable {
     /// With each page, whether that path has the `.html`; `None` for a folder's index.
-    pages: HashMap<PathHash, (u32, Option<bool>)>,
+    pages: HashMap<Box<str>, (u32, Option<bool>)>,
     page_count: usize,
 }
 
@@ -39,7 +29,7 @@ impl PathTable {
         let mut add = |path: &str, page: usize, has_extension| {
             table
                 .pages
-                .entry(hash(path))
+                .entry(path.into())
                 .or_insert((page as u32, has_extension));
         };
         for &(page, file) in &by_rank {
@@ -62,10 +52,10 @@ impl PathTable {
     /// `path` is relative to the site's folder, and not percent-encoded.
     #[inline]
     pub fn lookup(&self, path: &str) -> Option<(PageId, Option<bool>)> {
-        let found = self.pages.get(&hash(path)).copied();
+        let found = self.pages.get(path).copied();
         let found = found.or_else(|| {
             self.pages
-                .get(&hash(path.strip_suffix('/')?))
+                .get(path.strip_suffix('/')?)
                 .map(|&(page, _)| (page, None))
         });
         found.map(|(page, has_extension)| (page as PageId, has_extension))
@@ -89,7 +79,7 @@ impl PathTable {
 
     /// The index page of a folder, which is given with its last slash.
     pub fn index_of(&self, folder: &str) -> Option<PageId> {
-        self.pages.get(&hash(folder)).map(|&(page, _)| page as PageId)
+        self.pages.get(folder).map(|&(page, _)| page as PageId)
     }
 
     /// The path in a page's URL. `is_bare` says that the site leaves out `.html`.

@@ -27,9 +27,8 @@ static STARTS: LazyLock<Vec<u64>> = LazyLock::new(|| {
     let mut starts = vec![0; START_WORDS];
     for (kind, phrase) in recognised() {
         let letters = letters(phrase);
-        let run = letters.bytes().take_while(u8::is_ascii_alphabetic);
         for count in 0..=START_LETTERS {
-            let (word, bit) = place_of_start(run.clone().take(count), kind);
+            let (word, bit) = place_of_start(first_letters(&letters).take(count), kind);
             starts[word] |= bit;
         }
     }
@@ -61,12 +60,17 @@ pub fn is_phrase(text: &str, kind: Phrase) -> bool {
 
 /// `false` if no such phrase starts with the letters that open the text, as holds for most texts.
 pub fn may_start_phrase(text: &str, kind: Phrase) -> bool {
-    let run = text
-        .bytes()
-        .take(START_LETTERS)
-        .take_while(u8::is_ascii_alphabetic);
-    let (word, bit) = place_of_start(run, kind);
+    let (word, bit) = place_of_start(first_letters(text), kind);
     STARTS[word] & bit != 0
+}
+
+/// The start of a text's first word, past any numbers and marks. It ends at a letter beyond ASCII.
+#[inline]
+fn first_letters(text: &str) -> impl Iterator<Item = u8> {
+    let word = text
+        .bytes()
+        .skip_while(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic());
+    word.take(START_LETTERS).take_while(u8::is_ascii_alphabetic)
 }
 
 /// The word and the bit in [`STARTS`] for some opening letters, in either case.

@@ -10,7 +10,6 @@ use super::markup::is_dateline;
 use super::sizes::{BOX_NODES, EXCERPT_CHARS, LABEL_CHARS, LINE_CHARS, NEIGHBOURS};
 use super::{Content, Rule};
 use crate::html::{Node, Tag};
-use crate::text::scan::has_byte;
 
 #[derive(Debug, Clone)]
 pub struct Card<'a> {
@@ -54,12 +53,12 @@ impl<'a> Content<'a> {
     /// The card whose title is this link: a linked heading, an empty link that is stretched over a
     /// box, or a line of its own in one of several like boxes.
     fn card_of(&self, link: Node<'a>) -> Option<Card<'a>> {
-        let href = link.attr("href").filter(|href| !has_byte(href, b'#'))?;
         let is_cover = link.first_child().is_none();
         let heading = self.linked_heading(link);
         if heading.is_none() && !is_cover && !self.opens_twin_box(link) {
             return None;
         }
+        let href = link.attr("href").filter(|href| !href.contains('#'))?;
         let is_same = |other: Node<'a>| match other.attr("href") {
             Some(other) => other.split('#').next() == Some(href),
             None => is_cover && other.parent().is_some_and(|it| it != self.root),
@@ -285,9 +284,11 @@ pub fn has_twin(node: Node<'_>) -> bool {
 /// The heading that a node is, lies in or holds.
 pub fn heading_of(node: Node<'_>) -> Option<Node<'_>> {
     let is_heading = |near: &Node<'_>| near.tag().is_heading();
-    let outwards = std::iter::once(node).chain(node.ancestors().take(NEIGHBOURS));
-    let mut line = outwards.filter(|outer| outer.tag().is_block() && !outer.is(Tag::Div));
-    (line.next().filter(is_heading)).or_else(|| node.descendants().take(BOX_NODES).find(is_heading))
+    let is_line = |outer: &Node<'_>| outer.tag().is_block() && !outer.is(Tag::Div);
+    let line = Some(node)
+        .filter(is_line)
+        .or_else(|| node.ancestors().take(NEIGHBOURS).find(is_line));
+    (line.filter(is_heading)).or_else(|| node.descendants().take(BOX_NODES).find(is_heading))
 }
 
 #[cfg(test)]

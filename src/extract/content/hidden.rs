@@ -38,7 +38,8 @@ impl<'h> Hidden<'h> {
     #[inline(never)]
     fn stays_hidden(&self, element: Node<'h>) -> bool {
         // The levels of a menu meet many rules, so they are told first.
-        let is_menu = matches!(element.tag(), Tag::Ul | Tag::Ol | Tag::Li) && is_mostly_links(element);
+        let is_menu =
+            matches!(element.tag(), Tag::Ul | Tag::Ol | Tag::Li) && is_mostly_links(element);
         !is_menu
             && self.cascade.hiding_rule(element).is_some_and(|hiding| {
                 is_plain_text(element)
@@ -128,7 +129,8 @@ fn is_plain_text(element: Node<'_>) -> bool {
     let is_frame =
         |node: Node<'_>| matches!(node.tag(), Tag::H1 | Tag::Main) || markup::is_for_models(node);
     let is_source = |node: Node<'_>| node.is(Tag::Math) || has_word(node.class(), classes::DRAWN);
-    let is_menu = || element.descendants_among([Tag::A]).nth(1).is_some() && is_mostly_links(element);
+    let is_menu =
+        || element.descendants_among([Tag::A]).nth(1).is_some() && is_mostly_links(element);
     element.descendants().any(|node| node.trimmed_length() > 0)
         && !is_menu()
         && !element.descendants().chain([element]).any(is_frame)

@@ -180,7 +180,8 @@ fn statement(text: &str) -> Statement {
     }
     let text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
     let may_be_number = |byte: Bytes| byte.is_within(b'0'..=b'9') | byte.is_within(0x80..=0xff);
-let has_number = find_byte(text.as_bytes(), may_be_number).is_some_and(|at| text[at..].contains(char::is_numeric));
+    let has_number = find_byte(text.as_bytes(), may_be_number)
+        .is_some_and(|at| text[at..].contains(char::is_numeric));
     let lower = LazyCell::new(|| text.to_lowercase());
     let is_phrased =
         |kind| holds_phrase(&lower, kind) && !ends_sentence(text) && has_few_words(text);

@@ -228,7 +228,10 @@ impl<'a> Content<'a> {
 
     /// `nodes` are inside the root, in document order, so one pass over the dropped parts will do.
     #[inline(always)]
-    pub fn only_kept(&self, nodes: impl Iterator<Item = Node<'a>>) -> impl Iterator<Item = Node<'a>> {
+    pub fn only_kept(
+        &self,
+        nodes: impl Iterator<Item = Node<'a>>,
+    ) -> impl Iterator<Item = Node<'a>> {
         let mut parts = self.dropped_parts().map(|part| part.index()..part.end());
         let mut part = 0..0;
         nodes.filter(move |node| {
@@ -244,7 +247,8 @@ impl<'a> Content<'a> {
         let (document, end) = (self.root.document(), self.root.end());
         let gaps = self.dropped_parts().map(|part| (part.index(), part.end()));
         let mut start = self.root.index() + 1;
-        gaps.chain([(end, end)]).flat_map(move |(end, next)| document.nodes(std::mem::replace(&mut start, next)..end))
+        gaps.chain([(end, end)])
+            .flat_map(move |(end, next)| document.nodes(std::mem::replace(&mut start, next)..end))
     }
 
     /// The outermost dropped subtrees in the root, in document order.

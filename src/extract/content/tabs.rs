@@ -15,7 +15,7 @@ const MOST_TABS: usize = 48;
 pub type Tab<'a> = (Node<'a>, Option<Node<'a>>);
 
 /// The tabs of a box that holds nothing else. Empty for any other node.
-#[inline]
+#[inline(always)]
 pub fn in_strip(strip: Node<'_>) -> Vec<Tab<'_>> {
     let has_role = strip.attr("role") == Some("tablist");
     let is_declared = has_role || strip.has(ClassFlag::TabStrip);
@@ -24,14 +24,11 @@ pub fn in_strip(strip: Node<'_>) -> Vec<Tab<'_>> {
         Tag::Div | Tag::Ul | Tag::Ol | Tag::Menu | Tag::Nav | Tag::Other
     );
     let tabs = (is_declared || is_row).then(|| controls_in(strip, has_role));
-    let Some(tabs) = tabs.flatten() else {
-        return Vec::new();
-    };
-    let joined = join(&tabs, strip, is_declared);
-    match has_role || joined.iter().any(|(_, panel)| panel.is_some()) {
-        true => joined,
-        false => Vec::new(),
-    }
+    let joined = tabs.flatten().map(|tabs| join(&tabs, strip, is_declared));
+    let has_panel = |joined: &Vec<Tab<'_>>| joined.iter().any(|(_, panel)| panel.is_some());
+    joined
+        .filter(|joined| has_role || has_panel(joined))
+        .unwrap_or_default()
 }
 
 /// The tabs that begin with this one, where no box wraps them apart from their panels.
@@ -74,6 +71,7 @@ pub fn is_switch(node: Node<'_>) -> bool {
 }
 
 /// `None` if a box holds more than controls, or a link to another page.
+#[inline(never)]
 fn controls_in(strip: Node<'_>, has_role: bool) -> Option<Vec<Node<'_>>> {
     let is_control = |node: &Node<'_>| is_switch(*node) || node.is(Tag::A);
     let stays =

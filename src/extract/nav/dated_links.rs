@@ -55,13 +55,18 @@ pub fn read(content: &Content<'_>, links: &ResolvedLinks) -> DatedList {
 }
 
 fn only_date(item: Node<'_>) -> Option<Readings> {
-    let mut dates = item.descendants().filter(|node| node.text_kind() != TextKind::Blank).filter_map(|node| match node.as_text() {
-        Some(text) => Date::readings(Some(text.trim()).filter(|text| length(text) <= DATE_CHARS)?),
-        None if node.is(Tag::Time) => {
-            Date::from_iso(node.attr("datetime")?).map(|date| date.without_time().into())
-        }
-        None => None,
-    });
+    let mut dates = item
+        .descendants()
+        .filter(|node| node.text_kind() != TextKind::Blank)
+        .filter_map(|node| match node.as_text() {
+            Some(text) => {
+                Date::readings(Some(text.trim()).filter(|text| length(text) <= DATE_CHARS)?)
+            }
+            None if node.is(Tag::Time) => {
+                Date::from_iso(node.attr("datetime")?).map(|date| date.without_time().into())
+            }
+            None => None,
+        });
     let first = dates.next()?;
     dates
         .all(|other| [other.day_first, other.month_first].contains(&first.day_first))

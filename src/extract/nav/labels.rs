@@ -16,7 +16,7 @@ const CAPTION_CHARS: usize = 50;
 const ARROWS: [char; 12] = [' ', '»', '«', '›', '‹', '►', '▶', '▸', '▼', '▾', '→', '←'];
 
 /// A link's or caption's text without its icons, numbers and hints for screen readers.
-#[inline]
+#[inline(always)]
 pub fn label_of<'a>(node: Node<'a>) -> Cow<'a, str> {
     let text = only_child(node);
     let is_plain = match text.text_kind() {
@@ -39,6 +39,7 @@ fn only_child(node: Node<'_>) -> Node<'_> {
     }
 }
 
+#[inline(never)]
 fn label_in_markup(node: Node<'_>) -> String {
     let first_word = LazyCell::new(|| {
         node.descendants()
@@ -101,7 +102,7 @@ pub fn is_caption(node: Node<'_>) -> bool {
         && !is_search_box
 }
 
-#[inline]
+#[inline(always)]
 pub fn has_words(node: Node<'_>) -> bool {
     match only_child(node) {
         text if text.is(Tag::Text) => is_wordy(text),
@@ -116,6 +117,7 @@ fn is_wordy(text: Node<'_>) -> bool {
     })
 }
 
+#[inline(never)]
 fn has_words_in_markup(node: Node<'_>) -> bool {
     let is_icon = |inner: Node<'_>| inner.is(Tag::Svg) || inner.attr("aria-hidden") == Some("true");
     node.descendants_without(is_icon).any(is_wordy)

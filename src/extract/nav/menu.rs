@@ -169,7 +169,7 @@ impl<'a> MenuWalker<'_, 'a> {
     }
 
     /// Most of a long menu is items that are a link and no more.
-    #[inline]
+    #[inline(always)]
     fn part(&self, node: Node<'a>) -> Part<'a> {
         match node.tag() {
             Tag::Text if !has_words(node) => Part::Nothing,
@@ -178,6 +178,7 @@ impl<'a> MenuWalker<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     fn any_part(&self, node: Node<'a>) -> Part<'a> {
         let label = |node| {
             Part::One(MenuEntry {
@@ -219,7 +220,7 @@ impl<'a> MenuWalker<'_, 'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn container(&self, node: Node<'a>) -> Part<'a> {
         let is_only_link = |child: &Node<'_>| child.is(Tag::A) && child.end() == node.end();
         if let Some(link) = node.first_child().filter(is_only_link)
@@ -231,6 +232,7 @@ impl<'a> MenuWalker<'_, 'a> {
         self.group(node)
     }
 
+    #[inline(never)]
     fn group(&self, node: Node<'a>) -> Part<'a> {
         let (mut entries, has_list) = self.entries(node, node.is(Tag::Li));
         match entries.len() {
@@ -265,7 +267,7 @@ impl<'a> MenuWalker<'_, 'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn link(&self, node: Node<'a>) -> Part<'a> {
         let page = match self.links.target(node) {
             Some(target) => (!target.has_fragment).then_some(target.page),

@@ -97,7 +97,11 @@ fn dates_in(
                 .and_then(Date::from_iso)
                 .map(Readings::from),
             Tag::Text if text.is_empty() => continue,
-            Tag::Text if text.len() > DATELINE_CHARS && let chars = length(text) && chars > DATELINE_CHARS => {
+            Tag::Text
+                if text.len() > DATELINE_CHARS
+                    && let chars = length(text)
+                    && chars > DATELINE_CHARS =>
+            {
                 prose += chars;
                 None
             }

@@ -9,7 +9,7 @@ const LATIN: &str = "Promoções e Vídeos";
 #[track_caller]
 fn assert_reads(page: &str, written_in: &'static Encoding, source: CharsetSource) {
     let bytes = written_in.encode(page).0;
-let decoded = decode(&bytes);
+    let decoded = decode(&bytes);
     assert_eq!(decoded.text, page);
     assert_eq!(
         (decoded.encoding, decoded.source, decoded.lossy),
@@ -104,7 +104,7 @@ fn a_bom_beats_a_label_and_utf16_needs_none() {
 #[test]
 fn a_stray_byte_leaves_a_page_utf8() {
     let bytes = [LATIN.as_bytes(), b" \xFF"].concat();
-let decoded = decode(&bytes);
+    let decoded = decode(&bytes);
     assert_eq!(decoded.text, format!("{LATIN} \u{FFFD}"));
     assert!(decoded.lossy);
 }

@@ -27,7 +27,8 @@ pub fn find<'a>(content: &Content<'a>, notes: &mut Notes<'a>, replaced: &mut Rep
         Tag::A,
         Tag::Button,
     ]);
-    let may_be_note = |node: &Node<'a>| has_marks || signs::is_named(*node) || node.attr("role").is_some();
+    let may_be_note =
+        |node: &Node<'a>| has_marks || signs::is_named(*node) || node.attr("role").is_some();
     for node in content.only_kept(nodes.filter(may_be_note)) {
         if node.index() < end
             || content.weight(node).total() == 0

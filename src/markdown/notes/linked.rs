@@ -79,7 +79,9 @@ pub fn find<'a>(content: &Content<'a>, notes: &mut Notes<'a>, replaced: &mut Rep
                 .push(link);
         }
     }
-    let marks = content.root.descendants_among([Tag::A, Tag::Sup, Tag::Span, Tag::Button]);
+    let marks = content
+        .root
+        .descendants_among([Tag::A, Tag::Sup, Tag::Span, Tag::Button]);
     for mark in content.only_kept(marks.filter(|mark| note_marks::may_name_ids(*mark))) {
         let mut targets = note_marks::named_ids(mark).filter_map(|id| by_id.get(id).copied());
         let is_linked = |it: Node<'a>| it.attr("href").is_some_and(|href| href != "#");

@@ -74,7 +74,7 @@ fn has_owners_link(layout: &Layout) -> bool {
         .find(|file| file.is_file())
         .and_then(|file| std::fs::read(file).ok());
     let bytes = text.unwrap_or_default();
-let text = crate::html::decode(&bytes).text;
+    let text = crate::html::decode(&bytes).text;
     let config: Value = text.parse().unwrap_or_default();
     let rules = config["headers"].as_array().into_iter().flatten();
     rules

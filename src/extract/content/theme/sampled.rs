@@ -39,6 +39,8 @@ pub struct SampledNode {
 impl SampledTree {
     pub fn of(document: &Document) -> Self {
         let mut tree = Self::default();
+        tree.nodes
+            .reserve(document.node_count().min(2 * EDGE_NODES) / 2);
         tree.add(document.body(), 0, Slot::default(), false);
         tree.hosts.sort_unstable();
         tree.hosts.dedup();
