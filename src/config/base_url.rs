@@ -145,3 +145,17 @@ pub fn safe_in_link(url: &str) -> Cow<'_, str> {
         .add(b'\\');
     encoded(url, ESCAPED)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_character_is_escaped_the_same_among_usual_ones_and_others() {
+        for c in '\0'..='\u{ff}' {
+            let (alone, beside) = (c.to_string(), format!("{c} "));
+            assert_eq!(encode_path(&alone) + "%20", encode_path(&beside));
+            assert_eq!(safe_in_link(&alone) + "%20", safe_in_link(&beside));
+        }
+    }
+}

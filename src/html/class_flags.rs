@@ -94,7 +94,8 @@ impl ClassFlags {
         let place = folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - RECENT_BITS);
         let (known, flags) = RECENT.with(|recent| recent[place as usize].get());
         // `==` would pass the numbers through memory.
-        if (0..short.len()).fold(0, |differences, at| differences | known[at] ^ short[at]) == 0 {
+        let differences = known.into_iter().zip(short).map(|(known, own)| known ^ own);
+        if differences.fold(0, |all, bits| all | bits) == 0 {
             return flags;
         }
         let flags = Self::of(&page[list]);

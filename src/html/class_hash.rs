@@ -78,7 +78,7 @@ impl ClassExtents {
         Self(extents)
     }
 
-    /// As [`Self::get`], but `None` too if the page has only another class with the same hash.
+    /// `None` if the page lacks the class, even if it has another with the same hash.
     pub fn get_checked(&self, document: &Document, class: &str) -> Option<Range<usize>> {
         let hash = ClassHash::of(class);
         let has_it = |node: Node<'_>| hash.may_be_on(node) && node.has_class(class);

@@ -11,7 +11,7 @@ use crate::util::limits::{Limit, NESTING_DEPTH};
 /// The attribute of the elements that stand for React's comments.
 const BOUNDARY: &str = "data-llmsgen-boundary";
 
-/// Opens what shows until a part has come.
+/// The comment before a part that has yet to come.
 pub(super) const PENDING: &str = "<!--$?-->";
 
 /// React sets comments around what shows until a part has come. The tree has no comments, so they
@@ -24,14 +24,11 @@ pub(super) fn with_boundaries(source: &str) -> Option<String> {
         ("$", "start"),
         ("/$", "end"),
     ];
-    Some(
-        edges
-            .into_iter()
-            .fold(source.to_owned(), |source, (comment, edge)| {
-                let element = format!("<template {BOUNDARY}={edge}></template>");
-                source.replace(&format!("<!--{comment}-->"), &element)
-            }),
-    )
+    let mark = |source: String, (comment, edge)| {
+        let element = format!("<template {BOUNDARY}={edge}></template>");
+        source.replace(&format!("<!--{comment}-->"), &element)
+    };
+    Some(edges.into_iter().fold(source.to_owned(), mark))
 }
 
 pub(super) fn compose(document: Document) -> Result<Document, Limit> {

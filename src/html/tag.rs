@@ -35,6 +35,16 @@ macro_rules! tags {
                 NAMES[self as usize]
             }
         }
+
+        /// By tag: `</name>` and then NULs, which the fast parser never meets in a page.
+        static END_TAGS: [[u8; 16]; 256] = {
+            let mut table = [[0; 16]; 256];
+            $(
+                let padded = concat!("</", $name, ">\0\0\0\0\0\0\0\0\0\0\0\0").as_bytes();
+                table[Tag::$variant as usize] = *padded.first_chunk().unwrap();
+            )*
+            table
+        };
     };
 }
 
@@ -103,23 +113,6 @@ impl Tag {
     /// The length of this element's end tag, if that opens `markup`. `None` says nothing.
     #[inline]
     pub(super) fn end_tag_length(self, markup: &[u8]) -> Option<usize> {
-        /// By tag, `</name>` and then zeros, which no page has.
-        static END_TAGS: [[u8; 16]; 256] = {
-            let mut table = [[0; 16]; 256];
-            let mut at = 0;
-            while at < Tag::NAMED.len() {
-                let (name, bytes) = (Tag::NAMED[at].name(), &mut table[Tag::NAMED[at] as usize]);
-                (bytes[0], bytes[1], bytes[2 + name.len()]) = (b'<', b'/', b'>');
-                bytes
-                    .split_at_mut(2)
-                    .1
-                    .split_at_mut(name.len())
-                    .0
-                    .copy_from_slice(name.as_bytes());
-                at += 1;
-            }
-            table
-        };
         let (end_tag, length) = (&END_TAGS[self as usize], self.name().len() + "</>".len());
         let same = first_of_sixteen(markup.first_chunk()?, |byte| !byte.equals(end_tag));
         (same == length).then_some(length)
@@ -240,16 +233,7 @@ impl Tag {
     /// Whether the parser has to look at what follows the start tag.
     #[inline]
     pub(super) const fn opens_oddly(self) -> bool {
-        static TABLE: [bool; 256] = {
-            let (mut table, mut at) = ([false; 256], 0);
-            while at < Tag::NAMED.len() {
-                let tag = Tag::NAMED[at];
-                table[tag as usize] = tag.is_void() | tag.holds_raw_text() | tag_among!(tag, Pre | Listing);
-                at += 1;
-            }
-            table
-        };
-        TABLE[self as usize]
+        self.is_void() | self.holds_raw_text() | tag_among!(self, Pre | Listing)
     }
 
     /// Whether only table parts may stand directly inside the element.

@@ -21,6 +21,8 @@ fn minified_and_old_markup_takes_the_fast_path() {
         "<?xml version='1.0'?><html><head><meta a='b'/></head><body><br/><a id='x'/>y</a>",
         "<dl><dt>a<dd><p>b<dt>c</dl><svg><title>i</title><path d='1'/></svg><pre>\nx</pre>",
         "<noscript><meta http-equiv=refresh content='0; url=/a'></noscript>a<!-- <b> -->b",
+        "<p><a name=x><a href=/a/>A</a></a> b<blockquote>c</blockquote><figcaption>d</figcaption>.",
+        "<p>&eacute;t&eacute; &nbsp;&NotEqualTilde; &notit; &amp &#233; &; a&b;c</p>",
     ] {
         assert_eq!(fast_outline(source), standard_outline(source), "{source}");
     }

@@ -144,7 +144,7 @@ impl Paragraph {
         };
         self.line.push_str(words);
         self.has_words = true;
-        self.ends_unspaced = words.ends_with(is_unspaced);
+        self.ends_unspaced = words.as_bytes().last() > Some(&0x7f) && words.ends_with(is_unspaced);
         rest
     }
 

@@ -11,8 +11,8 @@ const BATCH_CHARS: usize = 4 << 20;
 /// What a page holds besides its text.
 const PAGE_CHARS: usize = 256;
 
-/// Runs `make` on every page on all threads. `take` gets the results of a batch in order,
-/// while the next batch is being made. Stops at its first error.
+/// Runs `make` on every page on all threads. `take` gets the results in order, those of one batch
+/// while the next is being made. Stops at its first error.
 pub fn in_batches<T: Send>(
     site: &Site,
     mut pages: &[PageId],

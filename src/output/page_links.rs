@@ -152,3 +152,30 @@ pub fn fill_in<A: AsRef<str>>(markdown: &str, address: impl Fn(PageId) -> Option
     }
     filled
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plain_url_is_as_a_parser_would_write_it() {
+        let pieces = Vec::from_iter(
+            "a b.org kiln x- xn--a 0x7f 1 A . .. / / / /./ %2e : :443 @ ? # = & ' ( é _ ~ +"
+                .split(' '),
+        );
+        let mut random = fastrand::Rng::with_seed(3);
+        let mut plain = 0;
+        for _ in 0..50_000 {
+            let rest = (0..random.usize(1..8)).map(|_| pieces[random.usize(..pieces.len())]);
+            let address = format!("https://{}", String::from_iter(rest));
+            if is_plain_url(&address) {
+                assert_eq!(
+                    safe_in_link(Url::parse(&address).unwrap().as_str()),
+                    address
+                );
+                plain += 1;
+            }
+        }
+        assert!(plain > 100, "{plain}");
+    }
+}

@@ -322,7 +322,7 @@ impl Store {
     /// Saves a manifest of `files` and this run's own, which makes the journal needless.
     fn save(&self, mut files: BTreeMap<String, Hash>) -> Result<()> {
         files.extend(self.edited_files());
-        files.extend(locked(&self.written).clone());
+        files.append(&mut locked(&self.written).clone());
         let drafted = locked(&self.drafted);
         let touched = self.earlier_paths.iter().chain(drafted.iter());
         self.folders

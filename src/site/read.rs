@@ -17,6 +17,9 @@ use crate::util::paths::{folder_of, route_of, slug_of};
 use crate::util::sync::locked;
 use crate::vocab::names::CONTENTS_PAGES;
 
+/// What a page counts for in a batch, however short it is.
+const LEAST_PAGE_BYTES: usize = 2048;
+
 pub fn is_contents_page(file: &str) -> bool {
     CONTENTS_PAGES.contains(&slug_of(file))
 }
@@ -95,7 +98,7 @@ impl PageReader<'_> {
                 };
                 match self.parse(ids, &files[ids[0]]) {
                     Ok(parsed) => {
-                        bytes += parsed.loaded.length;
+                        bytes += parsed.loaded.length.max(LEAST_PAGE_BYTES);
                         batch.push(parsed);
                     }
                     Err(fault) => ids
@@ -128,8 +131,8 @@ impl PageReader<'_> {
         }
     }
 
-    /// Takes all pages of a batch through one step before the next, as each step's code is about
-    /// as much as the processor keeps at hand.
+    /// Takes all pages of a batch through one step before the next, so that the step's code stays
+    /// in the processor's cache.
     fn read<'p>(
         &self,
         batch: &[Parsed<'_>],

@@ -32,7 +32,7 @@ pub struct Survey {
     pub theme: Theme,
     /// The canonical links and og:urls of the sampled pages.
     pub own_urls: Vec<(PageId, String)>,
-    /// The sampled pages that need no permit, so that they are not parsed twice.
+    /// The sampled pages that are not large, so that they need not be parsed again.
     pub parsed: HashMap<PageId, Loaded>,
 }
 

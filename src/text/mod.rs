@@ -191,3 +191,23 @@ pub fn without_ornaments(name: &str) -> &str {
         None => name.strip_suffix(" >").unwrap_or(name),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_letters_of_a_text_are_those_by_unicode() {
+        for c in '\0'..='\u{ffff}' {
+            let expected = String::from_iter(c.to_lowercase().filter(|_| c.is_alphanumeric()));
+            assert_eq!(letters(&c.to_string()), expected, "{c:?}");
+            assert_eq!(letters(&format!("{c}é")), expected + "é", "{c:?}");
+        }
+    }
+
+    #[test]
+    fn the_first_characters_are_whole() {
+        let starts = [0, 1, 2, 3, 4].map(|most| first_chars("aé窯", most));
+        assert_eq!(starts, ["", "a", "aé", "aé窯", "aé窯"]);
+    }
+}

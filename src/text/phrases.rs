@@ -198,6 +198,7 @@ mod tests {
             assert!(is_phrase(phrase, kind) || length(phrase) >= LONGEST_PHRASE);
         }
         assert!(may_start_phrase("RELATED: kilns", Phrase::RelatedCaption));
+        assert!(may_start_phrase("3. (Comments)", Phrase::RelatedCaption));
         assert!(!may_start_phrase("Glazes", Phrase::RelatedCaption));
     }
 }

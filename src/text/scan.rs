@@ -200,6 +200,29 @@ mod tests {
     }
 
     #[test]
+    fn finds_the_last_match_wherever_chunks_end() {
+        for length in 0..=3 * LANES + 1 {
+            let mut bytes = vec![b'a'; length];
+            assert_eq!(rfind_byte(&bytes, |byte| byte.is(b'b')), None);
+            for at in 0..length {
+                bytes[at] = b'b';
+                assert_eq!(rfind_byte(&bytes, |byte| byte.is(b'b')), Some(at));
+            }
+        }
+    }
+
+    #[test]
+    fn gives_each_match_in_a_range_and_none_beyond() {
+        let mut random = fastrand::Rng::with_seed(7);
+        let bytes = Vec::from_iter((0..5 * BLOCK).map(|_| random.u8(..9)));
+        for _ in 0..500 {
+            let range = random.usize(..=4 * BLOCK)..random.usize(..=4 * BLOCK);
+            let expected = range.clone().filter(|&at| bytes[at] == 0);
+            assert!(positions(&bytes, range, |byte| byte.is(0)).eq(expected));
+        }
+    }
+
+    #[test]
     fn a_range_holds_both_its_ends() {
         for range in [0..=0x1f, b'a'..=b'z', 0xd8..=0xff] {
             for byte in 0..=u8::MAX {

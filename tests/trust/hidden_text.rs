@@ -153,6 +153,22 @@ fn text_that_a_plain_style_rule_hides_goes() {
             ".flag ~ div p{display:none}",
             "<hr class=flag><br><div><p>@</p></div>",
         ),
+        (
+            "#memo p{display:none}",
+            "<div id=memo><div><p>@</p></div></div>",
+        ),
+        (
+            "#flag ~ div p{display:none}",
+            "<hr id=flag><br><div><p>@</p></div>",
+        ),
+        (
+            "#memo .x p{display:none}",
+            "<div id=memo></div><hr><div id=memo><div class=x><p>@</p></div></div>",
+        ),
+        (
+            "[data-crew] ul{display:none}",
+            "<div data-crew><ul><li>@ <a href=/>Top</a></ul></div>",
+        ),
         ("[id=memo]{display:none}", "<p id=memo>@</p>"),
         (
             ".big{display:block} .todo{display:none} p{display:block}",

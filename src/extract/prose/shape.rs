@@ -7,7 +7,7 @@ use crate::extract::content::Content;
 use crate::extract::nav::links::ResolvedLinks;
 use crate::extract::sizes::LABEL_CHARS;
 use crate::html::{Node, Tag};
-use crate::text::{ends_sentence, first_chars};
+use crate::text::{ends_sentence, first_chars, length};
 
 /// With this much prose a page is plainly content, and measuring stops.
 pub const AMPLE_PROSE: u32 = 1500;
@@ -161,9 +161,11 @@ pub fn paragraph_marks(content: &Content<'_>, links: &ResolvedLinks, most: usize
         .flat_map(|block| Passages::within(block, content, links))
         .filter(|passage| passage.block.is(Tag::P) && passage.weight.own >= LEAST_CHARS)
         .map(|passage| {
-            // In other scripts, one character may count for three.
-            let text = Some(passage.text(content, OPENING_CHARS)).filter(|text| text.is_ascii());
-            let text = text.unwrap_or_else(|| passage.text(content, 3 * OPENING_CHARS));
+            let mut text = passage.text(content, OPENING_CHARS);
+            // In some scripts a character counts for three, so that was too few.
+            if length(&text) >= OPENING_CHARS && text.chars().count() <= OPENING_CHARS {
+                text = passage.text(content, 3 * OPENING_CHARS);
+            }
             xxh3_64(first_chars(&text, OPENING_CHARS).as_bytes())
         })
         .take(most)
