@@ -3,9 +3,8 @@
 use similar::{DiffTag, TextDiff};
 
 use super::Plan;
-use crate::html::decode;
 use crate::output::{Change, FileChange, FileKind, Files, PageText};
-use crate::site::read_start;
+use crate::site::read_text;
 use crate::util::limits;
 
 const CONTEXT_LINES: usize = 2;
@@ -23,8 +22,7 @@ impl Plan {
         }
         let new = self.pool.install(|| planned_text(self, file))?;
         let path = Files::new(&self.settings).in_out(&file.path)?;
-        let old = read_start(&path, limits::PAGE_BYTES).ok()?;
-        let old = decode(&old).text.into_owned();
+        let old = read_text(&path, limits::PAGE_BYTES).ok()?;
         Some(first_changes(&old, &new)).filter(|changes| !changes.is_empty())
     }
 }

@@ -127,9 +127,9 @@ pub fn read_text(path: &Path, most: usize) -> std::io::Result<String> {
 
 /// The bytes of a feed or a data file. One that cannot be read only leaves us less to go by.
 pub fn bytes_of(path: &Path) -> Option<Vec<u8>> {
-    let (mut file, _) = open(path).ok()??;
-    let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes).ok().map(|_| bytes)
+    let (mut file, length) = open(path).ok()??;
+    let mut bytes = vec![0; length];
+    file.read_exact(&mut bytes).ok().map(|()| bytes)
 }
 
 /// As [`bytes_of`], decoded.

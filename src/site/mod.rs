@@ -31,7 +31,7 @@ pub use catalogs::{Catalog, CatalogKind};
 pub use depth::Reach;
 pub use documents::{Document, DocumentKind};
 pub use feeds::Feed;
-pub use load::{Charset, Fault, read_start};
+pub use load::{Charset, Fault, read_start, read_text};
 pub use page::Page;
 pub use path_table::PathTable;
 pub use read::{OpenPage, is_contents_page};
@@ -152,7 +152,7 @@ impl Site {
             addresses: &addresses,
             rules: &rules,
             styles: &styles,
-            parsed: survey.parsed.into(),
+            parsed: survey.parsed,
             visit,
         }
         .read_all(files, &found.symlinks.files, &meter);

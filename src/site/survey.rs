@@ -33,7 +33,7 @@ pub struct Survey {
     /// The canonical links and og:urls of the sampled pages.
     pub own_urls: Vec<(PageId, String)>,
     /// The sampled pages that are not large, so that they need not be parsed again.
-    pub parsed: HashMap<PageId, Loaded>,
+    pub parsed: Mutex<HashMap<PageId, Loaded>>,
 }
 
 pub fn survey(root: &Path, files: &[String], home: Option<PageId>) -> Survey {
@@ -68,7 +68,7 @@ pub fn survey(root: &Path, files: &[String], home: Option<PageId>) -> Survey {
     Survey {
         theme: Theme::learn(samples.iter().map(|(sample, _)| sample)),
         own_urls: urls.concat(),
-        parsed: std::mem::take(&mut locked(&parsed)),
+        parsed,
     }
 }
 

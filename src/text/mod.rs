@@ -77,6 +77,9 @@ pub fn is_unspaced(c: char) -> bool {
 
 /// At most this many characters from the start of a text.
 pub fn first_chars(text: &str, most: usize) -> &str {
+    if text.len() <= most {
+        return text;
+    }
     let mut rest = text.chars();
     most.checked_sub(1).and_then(|last| rest.nth(last));
     &text[..text.len() - rest.as_str().len()]

@@ -35,10 +35,6 @@ static STARTS: LazyLock<Vec<u64>> = LazyLock::new(|| {
     starts
 });
 
-fn has_kind(kinds: Option<&u128>, kind: Phrase) -> bool {
-    kinds.is_some_and(|kinds| kinds >> kind as u8 & 1 == 1)
-}
-
 /// Reads the vocabulary now, so that no thread has to wait for it at its first use.
 pub fn prepare_phrases() {
     LazyLock::force(&REDUCED);
@@ -47,7 +43,11 @@ pub fn prepare_phrases() {
 
 /// Whether a label, a title or a path segment is such a phrase, whatever its case and punctuation.
 pub fn is_phrase(text: &str, kind: Phrase) -> bool {
-    let is_known = |letters: &[u8]| has_kind(REDUCED.get(letters), kind);
+    let is_known = |letters: &[u8]| {
+        REDUCED
+            .get(letters)
+            .is_some_and(|kinds| kinds >> kind as u8 & 1 == 1)
+    };
     match text.is_ascii() {
         _ if !may_start_phrase(text, kind) => false,
         true if text.len() < LONGEST_PHRASE => {
